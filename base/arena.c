@@ -1,0 +1,77 @@
+#include "base/arena.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    ALIGNMENT = 8,
+    LEAST_BLOCK = 16 << 10,
+    LARGEST_STEP = 8 << 20,
+};
+
+struct arena_block {
+    arena_block *older;
+    size_t size;
+    unsigned char bytes[];
+};
+
+static arena_block *add_block(arena *pool, size_t needed)
+{
+    size_t size = pool->total < LARGEST_STEP ? pool->total + LEAST_BLOCK : LARGEST_STEP;
+    if (size < needed)
+        size = needed;
+    arena_block *block = malloc(sizeof *block + size);
+    if (!block)
+        return NULL;
+    *block = (arena_block){.older = pool->newest, .size = size};
+    *pool = (arena){.newest = block, .total = pool->total + size};
+    return block;
+}
+
+void *arena_take(arena *pool, size_t count, size_t size)
+{
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX / 2)
+        return NULL;
+    bytes = (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    arena_block *block = pool->newest;
+    if (!block || block->size - pool->used < bytes)
+        block = add_block(pool, bytes);
+    if (!block)
+        return NULL;
+    void *taken = block->bytes + pool->used;
+    pool->used += bytes;
+    return memset(taken, 0, bytes);
+}
+
+void *arena_copy(arena *pool, const void *bytes, size_t size)
+{
+    void *copy = arena_take(pool, size + 1, 1);
+    return copy && size ? memcpy(copy, bytes, size) : copy;
+}
+
+static void free_blocks(arena_block *block)
+{
+    while (block) {
+        arena_block *older = block->older;
+        free(block);
+        block = older;
+    }
+}
+
+void arena_reset(arena *pool)
+{
+    if (!pool->newest)
+        return;
+    free_blocks(pool->newest->older);
+    pool->newest->older = NULL;
+    pool->used = 0;
+    pool->total = pool->newest->size;
+}
+
+void arena_free(arena *pool)
+{
+    free_blocks(pool->newest);
+    *pool = (arena){0};
+}

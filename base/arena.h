@@ -1,0 +1,22 @@
+// Memory for many small things that die together. A zeroed arena is empty.
+#pragma once
+#include <stddef.h>
+
+typedef struct arena_block arena_block;
+
+typedef struct {
+    arena_block *newest;
+    size_t used;  ///< Bytes taken from the newest block.
+    size_t total; ///< Bytes held in all, for those who enforce a limit.
+} arena;
+
+/// Zeroed memory for `count` things, aligned for a double or a pointer; NULL if memory ran out.
+void *arena_take(arena *pool, size_t count, size_t size);
+#define ARENA_NEW(pool, type, count) ((type *)arena_take((pool), (count), sizeof(type)))
+
+/// A copy followed by a zero byte, so that it serves for strings too; NULL if memory ran out.
+void *arena_copy(arena *pool, const void *bytes, size_t size);
+
+/// Forgets everything but keeps a block, so that a loop soon stops allocating.
+void arena_reset(arena *pool);
+void arena_free(arena *pool);

@@ -1,0 +1,32 @@
+// Growable arrays. A zeroed array is empty; one that fails to grow keeps its contents.
+#pragma once
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdlib.h>
+
+#define COUNT_OF(fixed) (sizeof(fixed) / sizeof *(fixed))
+
+#define ARRAY(type)             \
+    struct {                    \
+        type *items;            \
+        size_t count, capacity; \
+    }
+
+/// Room for `total` items in all. False if memory ran out.
+#define ARRAY_RESERVE(array, total)          \
+    ((size_t)(total) <= (array)->capacity || \
+     array_grow(&(array)->items, &(array)->capacity, (total), sizeof *(array)->items))
+
+/// New items are not initialised. False if memory ran out.
+#define ARRAY_RESIZE(array, total) (ARRAY_RESERVE(array, total) && ((array)->count = (total), true))
+
+/// False if memory ran out.
+#define ARRAY_PUSH(array, ...)                   \
+    (ARRAY_RESERVE(array, (array)->count + 1) && \
+     ((array)->items[(array)->count] = (__VA_ARGS__), (array)->count++, true))
+
+#define ARRAY_FREE(array) \
+    (free((array)->items), (array)->items = NULL, (array)->count = (array)->capacity = 0)
+
+/// For the macros above: `items` is the address of the array's pointer.
+bool array_grow(void *items, size_t *capacity, size_t total, size_t item_size);

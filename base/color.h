@@ -1,0 +1,43 @@
+// Taking a tempera_color apart and putting one together.
+#pragma once
+#include <tempera/base.h>
+
+#include "base/maths.h"
+
+static inline uint8_t color_alpha(tempera_color color)
+{
+    return (uint8_t)(color >> 24);
+}
+
+static inline uint8_t color_red(tempera_color color)
+{
+    return (uint8_t)(color >> 16);
+}
+
+static inline uint8_t color_green(tempera_color color)
+{
+    return (uint8_t)(color >> 8);
+}
+
+static inline uint8_t color_blue(tempera_color color)
+{
+    return (uint8_t)color;
+}
+
+/// Rounds to the nearest of 0 to 255.
+static inline uint32_t color_channel(double level)
+{
+    return (uint32_t)(maths_clamp(level, 0, 255) + 0.5);
+}
+
+/// Each level is from 0 to 255.
+static inline tempera_color color_from_levels(double red, double green, double blue, double alpha)
+{
+    return color_channel(alpha) << 24 | color_channel(red) << 16 | color_channel(green) << 8 |
+           color_channel(blue);
+}
+
+static inline tempera_color color_fade(tempera_color color, double opacity)
+{
+    return color_channel(color_alpha(color) * opacity) << 24 | (color & 0xFFFFFF);
+}

@@ -1,0 +1,222 @@
+#include "base/report.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "base/array.h"
+#include "base/status.h"
+#include "base/utf8.h"
+
+enum {
+    MOST_MESSAGES = 1000,
+    EXCERPT_REACH = 60, ///< Characters quoted on each side of the caret.
+    LONGEST_QUOTE = 60,
+};
+
+typedef struct {
+    buffer text;
+    size_t heading_size; ///< The place and the cause, by which repeats are known.
+    bool is_warning;
+} message;
+
+struct tempera_report {
+    ARRAY(message) messages;
+    bool last_was_dropped;
+};
+
+tempera_status tempera_report_create(tempera_report **out)
+{
+    *out = calloc(1, sizeof **out);
+    return status_of_memory(*out);
+}
+
+void tempera_report_clear(tempera_report *report)
+{
+    if (!report)
+        return;
+    for (size_t i = 0; i < report->messages.count; i++)
+        buffer_free(&report->messages.items[i].text);
+    ARRAY_FREE(&report->messages);
+}
+
+void tempera_report_destroy(tempera_report *report)
+{
+    tempera_report_clear(report);
+    free(report);
+}
+
+size_t tempera_report_count(const tempera_report *report)
+{
+    return report ? report->messages.count : 0;
+}
+
+const char *tempera_report_message(const tempera_report *report, size_t index)
+{
+    return index < tempera_report_count(report) ? buffer_text(&report->messages.items[index].text)
+                                                : NULL;
+}
+
+bool tempera_report_is_warning(const tempera_report *report, size_t index)
+{
+    return index < tempera_report_count(report) && report->messages.items[index].is_warning;
+}
+
+bool report_is_full(const tempera_report *report)
+{
+    return !report || report->messages.count >= MOST_MESSAGES;
+}
+
+int quoted_size(const char *text, size_t size)
+{
+    const char *cursor = text;
+    for (int i = 0; i < LONGEST_QUOTE && cursor < text + size; i++)
+        utf8_next(&cursor, text + size);
+    return (int)(cursor - text);
+}
+
+/// LF, CRLF and a lone CR each end one line.
+static bool ends_line(const char *at, const char *end)
+{
+    return *at == '\n' || (*at == '\r' && (at + 1 == end || at[1] != '\n'));
+}
+
+source_place source_place_at(const source_text *source, size_t offset)
+{
+    source_place place = {source, source->lines_before + 1, 1};
+    const char *end = source->text + source->size;
+    for (const char *at = source->text; at < end && at < source->text + offset;) {
+        place.column++;
+        if (ends_line(at, end))
+            place = (source_place){source, place.line + 1, 1};
+        utf8_next(&at, end);
+    }
+    return place;
+}
+
+static void append_excerpt(buffer *out, source_place place)
+{
+    const char *at = place.source->text, *end = at + place.source->size;
+    for (uint32_t line = place.source->lines_before + 1; line < place.line && at < end; at++)
+        line += ends_line(at, end);
+
+    uint32_t first = place.column > EXCERPT_REACH ? place.column - EXCERPT_REACH : 1;
+    const char *lead = first > 1 ? "    ..." : "    ";
+    buffer_format(out, "\n%s", lead);
+    for (uint32_t column = 1; at < end && *at != '\n' && *at != '\r'; column++) {
+        if (column > first + 2 * EXCERPT_REACH) {
+            buffer_append_text(out, "...");
+            break;
+        }
+        // A control character would move the caret, or command the terminal.
+        uint32_t character = utf8_next(&at, end);
+        bool is_control = character < ' ' || (character >= 0x7F && character < 0xA0);
+        char bytes[UTF8_LONGEST];
+        if (column >= first)
+            buffer_append(out, bytes, utf8_encode(is_control ? ' ' : character, bytes));
+    }
+    if (place.column)
+        buffer_format(out, "\n%*s^", (int)(strlen(lead) + place.column - first), "");
+}
+
+static void append_place(buffer *out, source_place place)
+{
+    if (!place.source)
+        return;
+    buffer_format(out, "%s:", place.source->name);
+    if (place.line)
+        buffer_format(out, "%u:", place.line);
+    if (place.line && place.column)
+        buffer_format(out, "%u:", place.column);
+    buffer_append_text(out, " ");
+}
+
+static bool holds(const tempera_report *report, const message *sought)
+{
+    for (size_t i = 0; i < report->messages.count; i++) {
+        const message *held = &report->messages.items[i];
+        if (held->heading_size == sought->heading_size &&
+            memcmp(buffer_text(&held->text), buffer_text(&sought->text), held->heading_size) == 0)
+            return true;
+    }
+    return false;
+}
+
+/// Takes over the message. Returns the kept one, or NULL if it was dropped.
+static message *keep(tempera_report *report, message added)
+{
+    report->last_was_dropped = added.text.failed || report_is_full(report) ||
+                               holds(report, &added) || !ARRAY_PUSH(&report->messages, added);
+    if (!report->last_was_dropped)
+        return &report->messages.items[report->messages.count - 1];
+    buffer_free(&added.text);
+    return NULL;
+}
+
+VPRINTF_LIKE(4)
+static message *add_message(tempera_report *report, source_place place, bool is_warning,
+                            const char *format, va_list arguments)
+{
+    if (!report)
+        return NULL;
+    message added = {.is_warning = is_warning};
+    append_place(&added.text, place);
+    buffer_append_text(&added.text, is_warning ? "warning: " : "");
+    buffer_vformat(&added.text, format, arguments);
+    added.heading_size = added.text.size;
+    message *kept = keep(report, added);
+    if (kept && place.source && place.source->text && place.line)
+        append_excerpt(&kept->text, place);
+    return kept;
+}
+
+tempera_status report_fault(tempera_report *report, source_place place, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_message(report, place, false, format, arguments);
+    va_end(arguments);
+    return TEMPERA_BAD_INPUT;
+}
+
+void report_warning(tempera_report *report, source_place place, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_message(report, place, true, format, arguments);
+    va_end(arguments);
+}
+
+tempera_status report_mend(tempera_report *report, const char *format, ...)
+{
+    if (!tempera_report_count(report) || report->last_was_dropped)
+        return TEMPERA_BAD_INPUT;
+    buffer *text = &report->messages.items[report->messages.count - 1].text;
+    buffer_append_text(text, "\n  ");
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vformat(text, format, arguments);
+    va_end(arguments);
+    return TEMPERA_BAD_INPUT;
+}
+
+tempera_status report_system(tempera_report *report, int error_number, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    message *kept = add_message(report, NO_PLACE, false, format, arguments);
+    va_end(arguments);
+    char reason[128];
+    if (kept && error_number)
+        buffer_format(&kept->text, ": %s", strerror_r(error_number, reason, sizeof reason));
+    return error_number == ENOMEM ? TEMPERA_NO_MEMORY : TEMPERA_SYSTEM_ERROR;
+}
+
+void report_merge(tempera_report *into, const tempera_report *from)
+{
+    for (size_t i = 0; into && i < tempera_report_count(from); i++) {
+        const message *original = &from->messages.items[i];
+        message copy = {.heading_size = original->heading_size, .is_warning = original->is_warning};
+        buffer_append(&copy.text, original->text.bytes, original->text.size);
+        keep(into, copy);
+    }
+}

@@ -1,0 +1,55 @@
+#include "base/transform.h"
+
+transform2 transform2_place(vec2 scale, double degrees, vec2 at)
+{
+    sin_cos angle = maths_sin_cos_degrees(degrees);
+    return (transform2){vec2_turn((vec2){scale.x, 0}, angle), vec2_turn((vec2){0, scale.y}, angle),
+                        at};
+}
+
+transform2 transform2_compose(const transform2 *outer, const transform2 *inner)
+{
+    return (transform2){transform2_direction(outer, inner->x),
+                        transform2_direction(outer, inner->y),
+                        transform2_point(outer, inner->origin)};
+}
+
+double transform2_magnification(const transform2 *map)
+{
+    return sqrt(fabs(vec2_cross(map->x, map->y)));
+}
+
+transform3 transform3_scaling(vec3 scale)
+{
+    return (transform3){{scale.x, 0, 0}, {0, scale.y, 0}, {0, 0, scale.z}, {0, 0, 0}};
+}
+
+transform3 transform3_translation(vec3 by)
+{
+    return (transform3){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, by};
+}
+
+/// Rodrigues' formula, in a form that leaves the part along the axis untouched.
+static vec3 turn_about(vec3 v, vec3 axis, sin_cos angle)
+{
+    vec3 along = vec3_scale(axis, vec3_dot(v, axis));
+    return vec3_step(vec3_step(along, vec3_sub(v, along), angle.cos), vec3_cross(axis, v),
+                     angle.sin);
+}
+
+transform3 transform3_rotation(vec3 axis, double degrees)
+{
+    sin_cos angle = maths_sin_cos_degrees(degrees);
+    axis = vec3_unit(axis);
+    return (transform3){turn_about((vec3){1, 0, 0}, axis, angle),
+                        turn_about((vec3){0, 1, 0}, axis, angle),
+                        turn_about((vec3){0, 0, 1}, axis, angle),
+                        {0, 0, 0}};
+}
+
+transform3 transform3_compose(const transform3 *outer, const transform3 *inner)
+{
+    return (transform3){
+        transform3_direction(outer, inner->x), transform3_direction(outer, inner->y),
+        transform3_direction(outer, inner->z), transform3_point(outer, inner->origin)};
+}

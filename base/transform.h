@@ -1,0 +1,52 @@
+// Affine maps of the plane and of space, stored as the images of the axes and of the origin.
+#pragma once
+#include "base/vector.h"
+
+typedef struct {
+    vec2 x, y, origin;
+} transform2;
+
+typedef struct {
+    vec3 x, y, z, origin;
+} transform3;
+
+#define TRANSFORM2_IDENTITY ((transform2){{1, 0}, {0, 1}, {0, 0}})
+#define TRANSFORM3_IDENTITY ((transform3){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}})
+
+static inline vec2 transform2_direction(const transform2 *map, vec2 v)
+{
+    return vec2_step(vec2_scale(map->x, v.x), map->y, v.y);
+}
+
+static inline vec2 transform2_point(const transform2 *map, vec2 point)
+{
+    return vec2_add(transform2_direction(map, point), map->origin);
+}
+
+static inline vec3 transform3_direction(const transform3 *map, vec3 v)
+{
+    return vec3_step(vec3_step(vec3_scale(map->x, v.x), map->y, v.y), map->z, v.z);
+}
+
+static inline vec3 transform3_point(const transform3 *map, vec3 point)
+{
+    return vec3_add(transform3_direction(map, point), map->origin);
+}
+
+/// Scales, then turns +x toward +y, then moves.
+transform2 transform2_place(vec2 scale, double degrees, vec2 at);
+
+/// The map that applies `inner` first.
+transform2 transform2_compose(const transform2 *outer, const transform2 *inner);
+
+/// The factor by which lengths grow, on geometric average.
+double transform2_magnification(const transform2 *map);
+
+transform3 transform3_scaling(vec3 scale);
+transform3 transform3_translation(vec3 by);
+
+/// Anticlockwise as seen from the end of `axis`, which must have a length.
+transform3 transform3_rotation(vec3 axis, double degrees);
+
+/// The map that applies `inner` first.
+transform3 transform3_compose(const transform3 *outer, const transform3 *inner);

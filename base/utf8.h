@@ -1,0 +1,41 @@
+// Characters in UTF-8 text, and letter case in ASCII, with no reference to the locale.
+#pragma once
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    UTF8_LONGEST = 4,
+    UTF8_INVALID = 0xFFFD,
+};
+
+/// The character at *cursor, which must be before `end`; moves past it. A byte that starts no
+/// character reads as UTF8_INVALID.
+uint32_t utf8_next(const char **cursor, const char *end);
+
+/// Returns the number of bytes written.
+size_t utf8_encode(uint32_t character, char bytes[UTF8_LONGEST]);
+size_t utf8_length(const char *text, size_t size);
+
+static inline char ascii_lower(char letter)
+{
+    return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
+}
+
+static inline bool ascii_is_digit(char letter)
+{
+    return letter >= '0' && letter <= '9';
+}
+
+static inline bool ascii_is_letter(char letter)
+{
+    return ascii_lower(letter) >= 'a' && ascii_lower(letter) <= 'z';
+}
+
+static inline bool ascii_is_space(char letter)
+{
+    return letter == ' ' || (letter >= '\t' && letter <= '\r');
+}
+
+/// Whether the `size` bytes of `text` spell `word` in any letter case.
+bool ascii_spells(const char *text, size_t size, const char *word);

@@ -1,0 +1,117 @@
+// Expressions, compiled once into immutable trees with their constant parts folded. The host says
+// what names mean; the functions, `pi`, `true`, `false` and colours are built in.
+#pragma once
+#include "base/report.h"
+#include "base/suggest.h"
+#include "scenes/expression/easing.h"
+#include "scenes/expression/value.h"
+
+enum {
+    EXPRESSION_DEEPEST = 200,
+    EXPRESSION_MOST_ARGUMENTS = 16,
+};
+
+typedef struct expression expression;
+
+/// What one thread needs to evaluate.
+typedef struct {
+    const double *slots; ///< The numbers behind BINDING_SLOT names, such as the time.
+    arena *scratch;      ///< Holds the lists and strings of results.
+    void *host;          ///< For the host's own callbacks.
+    tempera_report *report;
+} expression_context;
+
+typedef struct {
+    const void *data; ///< From the binding.
+    const value *arguments;
+    uint32_t argument_count;
+    source_place place;
+} expression_call;
+
+typedef tempera_status expression_callback(const expression_context *context,
+                                           const expression_call *call, value *out);
+
+typedef enum {
+    BINDING_UNKNOWN,
+    BINDING_CONSTANT,
+    BINDING_SLOT,
+    BINDING_CALLBACK, ///< Called at each evaluation, never folded.
+} binding_kind;
+
+/// What a name means.
+typedef struct {
+    binding_kind kind;
+    value constant; ///< Must live as long as the expression.
+    uint32_t slot;
+    expression_callback *callback;
+    const void *data;
+    uint32_t least_arguments, most_arguments; ///< For a function.
+    /// Among a function's first so many arguments, a bare name stands for an item's id and is
+    /// passed as a string, unless it is bound to a constant string.
+    uint32_t id_arguments;
+} expression_binding;
+
+typedef struct {
+    const char *text;
+    size_t size;
+    bool is_function; ///< It is followed by a bracket. Built-in functions are tried first.
+    source_place place;
+} expression_name;
+
+typedef struct {
+    arena *pool; ///< Holds the compiled expression.
+    tempera_report *report;
+    void *host;
+    /// Leaves *out zeroed for a name that it does not know. May be NULL, as may the next.
+    tempera_status (*resolve)(void *host, const expression_name *name, expression_binding *out);
+    void (*offer_names)(void *host, bool functions, suggestion *search);
+} expression_compiler;
+
+/// `place` is that of the text's first character, and its source must outlive the expression.
+tempera_status expression_compile(const expression_compiler *compiler, const char *text,
+                                  size_t size, source_place place, const expression **out);
+
+/// A string that is literal but for its fields, `{expression}` or `{expression:format}`. `{{` and
+/// `}}` are braces. With `has_scripts`, braces straight after `_` or `^` stay in the result, for
+/// the text layout to read, and may hold fields themselves.
+tempera_status expression_compile_string(const expression_compiler *compiler, const char *text,
+                                         size_t size, source_place place, bool has_scripts,
+                                         const expression **out);
+
+// For values that the scene spells out in YAML. Arrays are copied; `constant`'s parts are not.
+tempera_status expression_of_value(arena *pool, value constant, source_place place,
+                                   const expression **out);
+tempera_status expression_of_list(arena *pool, const expression *const *items, uint32_t count,
+                                  source_place place, const expression **out);
+
+typedef struct {
+    double time;
+    const expression *content;
+    easing ease; ///< How this key is reached.
+} expression_key;
+
+/// One or more keys in rising order of the time that `time_slot` holds.
+tempera_status expression_of_keys(arena *pool, const expression_key *keys, uint32_t count,
+                                  uint32_t time_slot, source_place place, const expression **out);
+
+/// The folded value, or NULL if it can vary.
+const value *expression_constant(const expression *compiled);
+source_place expression_place(const expression *compiled);
+
+/// A number that is not finite, an index out of range or a wrong type is a fault at its place.
+tempera_status expression_evaluate(const expression *compiled, const expression_context *context,
+                                   value *out);
+
+// The same with a check of the type, and quicker: numbers and vectors need no scratch memory.
+tempera_status expression_number(const expression *compiled, const expression_context *context,
+                                 double *out);
+tempera_status expression_vector(const expression *compiled, const expression_context *context,
+                                 uint32_t count, double *out);
+tempera_status expression_color(const expression *compiled, const expression_context *context,
+                                tempera_color *out);
+
+/// For the manual: the built-in functions in turn, then NULL.
+typedef struct {
+    const char *usage, *meaning;
+} expression_function_help;
+const expression_function_help *expression_function_at(size_t index);

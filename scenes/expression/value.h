@@ -1,0 +1,62 @@
+// What an expression gives. Values never change, and borrow their parts from an arena.
+#pragma once
+#include <tempera/base.h>
+
+#include "base/arena.h"
+
+typedef enum {
+    VALUE_NUMBER, ///< Truth values too: 1 and 0.
+    VALUE_STRING,
+    VALUE_COLOR,
+    VALUE_LIST,
+    VALUE_RECORD, ///< Read by name, as in `sim.x`.
+} value_type;
+
+typedef struct value_field value_field;
+
+typedef struct value {
+    value_type type;
+    uint32_t count; ///< A string's bytes, a list's items or a record's fields.
+    union {
+        double number;
+        const char *text; ///< Followed by a zero byte.
+        tempera_color color;
+        const struct value *items;
+        const value_field *fields;
+    };
+} value;
+
+struct value_field {
+    const char *name;
+    value content;
+};
+
+static inline value value_number(double number)
+{
+    return (value){.type = VALUE_NUMBER, .number = number};
+}
+
+static inline value value_color(tempera_color color)
+{
+    return (value){.type = VALUE_COLOR, .color = color};
+}
+
+static inline value value_list(const value *items, uint32_t count)
+{
+    return (value){.type = VALUE_LIST, .count = count, .items = items};
+}
+
+static inline value value_record(const value_field *fields, uint32_t count)
+{
+    return (value){.type = VALUE_RECORD, .count = count, .fields = fields};
+}
+
+// These copy their contents into the arena.
+tempera_status value_make_string(arena *pool, const char *text, size_t size, value *out);
+tempera_status value_make_vector(arena *pool, const double *numbers, uint32_t count, value *out);
+
+/// "a number", "a string" and so on, for messages.
+const char *value_type_name(value_type type);
+
+/// Whether it is a colour, or a string that spells one.
+bool value_to_color(value given, tempera_color *out);
