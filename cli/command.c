@@ -1,0 +1,28 @@
+#include "cli/command.h"
+
+#include <string.h>
+
+// A new subcommand is a file that defines its `command`, and a line in each of these two lists.
+extern const command help_command;
+
+const command *const commands[] = {
+    &help_command,
+    NULL,
+};
+
+const command *command_named(const char *name)
+{
+    const command *const *each = commands;
+    while (*each && strcmp((*each)->name, name) != 0)
+        each++;
+    return *each;
+}
+
+const option *command_option(const command *owner, size_t index)
+{
+    for (size_t table = 0; table < MOST_OPTION_TABLES; table++)
+        for (const option *each = owner->options[table]; each && each->name; each++)
+            if (index-- == 0)
+                return each;
+    return NULL;
+}

@@ -1,0 +1,45 @@
+// What a subcommand is. Its tables drive parsing, --help, the manual page and bash completion.
+#pragma once
+#include <tempera/base.h>
+
+enum {
+    MOST_OPTION_TABLES = 4,
+    ANY_NUMBER = -1,
+};
+
+typedef struct {
+    const char *name;    ///< Without its dashes. NULL ends a table.
+    const char *value;   ///< What help calls its value, as in "FILE"; NULL for a switch.
+    const char *help;    ///< A phrase in lower case with no full stop.
+    const char *choices; ///< Words that completion offers, parted by spaces; default: file names.
+    char letter;         ///< The short form, if it has one.
+    bool repeats;        ///< Whether it may be given more than once.
+} option;
+
+typedef struct {
+    const char *words; ///< What follows "tempera NAME". NULL ends a table.
+    const char *meaning;
+} example;
+
+typedef struct invocation invocation;
+
+typedef struct {
+    const char *name;
+    const char *operands;    ///< As in "SCENE" or "[FILE]".
+    const char *summary;     ///< One line, in lower case with no full stop.
+    const char *description; ///< Whole sentences, which help wraps. A newline starts a paragraph.
+    const option *options[MOST_OPTION_TABLES];
+    const example *examples;
+    int least_operands, most_operands; ///< The most may be ANY_NUMBER.
+
+    /// The caller prints the invocation's report and turns the status into an exit status.
+    tempera_status (*run)(invocation *call);
+} command;
+
+/// Every subcommand, in the order that help lists them, then NULL.
+extern const command *const commands[];
+
+const command *command_named(const char *name);
+
+/// The command's options one by one, through all its tables; NULL past the last.
+const option *command_option(const command *owner, size_t index);

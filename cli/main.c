@@ -1,0 +1,88 @@
+#include <malloc.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/status.h"
+#include "base/suggest.h"
+#include "cli/arguments.h"
+#include "cli/console.h"
+#include "cli/usage.h"
+
+typedef enum {
+    EXIT_DONE,
+    EXIT_DIFFERENT,
+    EXIT_BAD_INPUT,
+    EXIT_SYSTEM_FAILED,
+} exit_status;
+
+enum {
+    MOST_MALLOC_ARENAS = 4
+};
+
+static void prepare_process(void)
+{
+#ifdef M_ARENA_MAX
+    // Each arena claims 64 MiB of addresses, which under a limit would keep threads from starting.
+    mallopt(M_ARENA_MAX, MOST_MALLOC_ARENAS);
+#endif
+    // A file past the size limit is then a failed write like any other, and is cleared away.
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+static tempera_status refuse_unknown_command(const char *word, tempera_report *report)
+{
+    size_t size = strlen(word);
+    suggestion search = suggestion_for(word, size);
+    for (const command *const *each = commands; *each; each++)
+        suggestion_offer(&search, (*each)->name);
+    report_fault(report, NO_PLACE, "tempera has no command '%.*s'", quoted_size(word, size), word);
+    if (strchr(word, '.'))
+        return report_mend(report, "to draw a scene: tempera render %s", word);
+    return suggestion_report(&search, report) ? TEMPERA_BAD_INPUT
+                                              : report_mend(report, "see 'tempera --help'");
+}
+
+static tempera_status dispatch(invocation *call, char *const *words)
+{
+    if (!words[0]) {
+        usage_print_program();
+        return report_fault(call->report, NO_PLACE, "tempera needs a command");
+    }
+    if (strcmp(words[0], "--version") == 0) {
+        printf("tempera %s\n", tempera_version());
+        return TEMPERA_OK;
+    }
+    bool is_help = strcmp(words[0], "--help") == 0 || strcmp(words[0], "-h") == 0;
+    call->which = command_named(is_help ? "help" : words[0]);
+    if (!call->which)
+        return refuse_unknown_command(words[0], call->report);
+    TRY(arguments_parse(call, words + 1));
+    if (!call->wants_help)
+        return call->which->run(call);
+    usage_print_command(call->which);
+    return TEMPERA_OK;
+}
+
+static exit_status exit_status_of(const invocation *call, tempera_status status)
+{
+    if (status == TEMPERA_OK)
+        return call->found_difference ? EXIT_DIFFERENT : EXIT_DONE;
+    return status == TEMPERA_BAD_INPUT ? EXIT_BAD_INPUT : EXIT_SYSTEM_FAILED;
+}
+
+int main(int count, char **words)
+{
+    prepare_process();
+    invocation call = {0};
+    tempera_status status = tempera_report_create(&call.report);
+    if (status == TEMPERA_OK)
+        status = dispatch(&call, words + (count > 0));
+    tempera_status flushed = console_flush(call.report);
+    if (status == TEMPERA_OK)
+        status = flushed;
+    console_print_report(call.report, status);
+    tempera_report_destroy(call.report);
+    arguments_free(&call);
+    return (int)exit_status_of(&call, status);
+}
