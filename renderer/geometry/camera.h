@@ -1,0 +1,21 @@
+// Where the world is seen from, and how a point of it reaches the picture.
+#pragma once
+#include "base/transform.h"
+
+typedef struct {
+    vec3 at, look_at;
+    vec3 up; ///< Zero means +y. If it lies along the line of sight, another is chosen.
+    bool orthographic;
+    double fov;    ///< For perspective: the vertical angle, in degrees, between 0 and 180.
+    double height; ///< For orthographic: the world units that the picture's height spans.
+} camera;
+
+/// Sets `at`, `distance` from look_at: `azimuth` degrees from +z toward +x, `elevation` toward +y.
+/// Sets `up` too if that is zero, so that the picture does not flip over the poles.
+void camera_orbit(camera *eye, double azimuth, double elevation, double distance);
+
+/// From the world to the camera's own space: x right, y up, and z away from the eye.
+transform3 camera_space(const camera *eye);
+
+/// Pixels to a world unit, in a picture that many pixels high; for perspective, at a depth of 1.
+double camera_focal_length(const camera *eye, double picture_height);
