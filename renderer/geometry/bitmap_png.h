@@ -1,0 +1,15 @@
+// Reading PNG files of any colour type and depth. Stored values come back as they are, with no
+// gamma or profile applied; 16 bits are rounded to 8.
+#pragma once
+#include "base/report.h"
+#include "renderer/geometry/bitmap.h"
+
+enum {
+    BITMAP_LARGEST_SIDE = 32768,
+    BITMAP_MOST_PIXELS = 1 << 28,
+};
+
+/// Reads a file that the user named at `named_at`. The caller frees out->pixels, which is NULL on
+/// failure. A missing or broken file is bad input.
+tempera_status bitmap_read_png(const char *path, source_place named_at, bitmap *out,
+                               tempera_report *report);
