@@ -1,0 +1,3 @@
+#include "scenes/collide/kinds.h"
+
+const item_family collide_family = {0};

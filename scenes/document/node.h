@@ -1,0 +1,54 @@
+// A YAML document as a tree that knows where each part was written. Aliases are shared, `<<` is
+// merged, and no map repeats a key.
+#pragma once
+#include "base/report.h"
+
+typedef enum {
+    NODE_SCALAR,
+    NODE_LIST,
+    NODE_MAP,
+} node_type;
+
+typedef enum {
+    NODE_PLAIN, ///< For a list or map: written as an indented block.
+    NODE_SINGLE_QUOTED,
+    NODE_DOUBLE_QUOTED,
+    NODE_LITERAL,
+    NODE_FOLDED,
+    NODE_BRACKETED,
+} node_style;
+
+typedef struct node node;
+
+typedef struct {
+    const node *key; ///< A scalar.
+    const node *content;
+} node_entry;
+
+struct node {
+    node_type type;
+    node_style style;
+    uint32_t count;  ///< A scalar's bytes, a list's items or a map's entries.
+    uint32_t weight; ///< The nodes and text in it with aliases written out, for limits.
+    source_place place;
+    union {
+        const char *text; ///< Followed by a zero byte.
+        const node *const *items;
+        const node_entry *entries;
+    };
+    bool is_wrapped;     ///< A scalar in which YAML has joined several lines into one.
+    bool has_escape;     ///< In double quotes, a backslash has made a control character.
+    bool before_comment; ///< A `#` follows on its line, with no space after it.
+};
+
+/// The content under a key; NULL if there is none, or if `map` is NULL or no map.
+const node *node_find(const node *map, const char *key);
+
+/// Whether it is this scalar.
+bool node_is(const node *given, const char *word);
+
+/// Whether nothing was written, or YAML's `null` or `~`.
+bool node_is_empty(const node *given);
+
+/// The place of a scalar's first character, inside any quotes.
+source_place node_text_place(const node *scalar);

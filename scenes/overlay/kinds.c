@@ -1,0 +1,3 @@
+#include "scenes/overlay/kinds.h"
+
+const item_family overlay_family = {0};

@@ -1,0 +1,113 @@
+/// Scenes: load a scene file, then ask for any of its frames.
+///
+/// A loaded scene never changes, so any number of threads may draw it, each with a workspace of
+/// its own. Frame n depends on the scene and n alone.
+#pragma once
+#include <tempera/base.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct tempera_scene tempera_scene;
+
+typedef struct {
+    size_t struct_size; ///< sizeof this struct, so that later releases can add fields.
+    /// The file to read. With `text`, only the name that messages use and that the scene's file
+    /// names are relative to; default "<scene>", in the working folder.
+    const char *path;
+    const char *text; ///< The scene itself, instead of a file.
+    size_t text_size; ///< Bytes; default: up to the first zero byte.
+    /// Each "NAME=VALUE" replaces one of the scene's `vars`.
+    const char *const *settings;
+    size_t setting_count;
+    /// Files whose keys come first, as if the scene began by including them.
+    const char *const *includes;
+    size_t include_count;
+    double scale; ///< Multiplies the resolution; default 1.
+    /// Told of each file that loading tries to read, once, whether or not loading succeeds.
+    void (*on_input)(void *user, const char *path);
+    void *user;
+} tempera_scene_def;
+
+/// Reports every fault that it can find. The caller owns *out, which is NULL on failure. def is
+/// not kept.
+TEMPERA_API tempera_status tempera_scene_load(const tempera_scene_def *def, tempera_scene **out,
+                                              tempera_report *report);
+
+/// Accepts NULL. Destroy the scene's workspaces first.
+TEMPERA_API void tempera_scene_destroy(tempera_scene *scene);
+
+/// The size of a frame in pixels, with the scale applied.
+TEMPERA_API int32_t tempera_scene_width(const tempera_scene *scene);
+TEMPERA_API int32_t tempera_scene_height(const tempera_scene *scene);
+TEMPERA_API double tempera_scene_fps(const tempera_scene *scene);
+
+/// At least 1. Frames count from 0.
+TEMPERA_API int32_t tempera_scene_frame_count(const tempera_scene *scene);
+
+/// The scene's `title`, or NULL.
+TEMPERA_API const char *tempera_scene_title(const tempera_scene *scene);
+
+/// Works through the frames without painting them, to find the faults that loading cannot, such as
+/// a division by zero in frame 500. Stops after the first frame that has any.
+TEMPERA_API tempera_status tempera_scene_validate(const tempera_scene *scene,
+                                                  tempera_report *report);
+
+/// The memory in which one thread works on one scene. Frames may be asked for in any order, but a
+/// simulation starts again whenever the order goes back.
+typedef struct tempera_workspace tempera_workspace;
+
+/// The caller owns *out, which is NULL on failure.
+TEMPERA_API tempera_status tempera_workspace_create(const tempera_scene *scene,
+                                                    tempera_workspace **out);
+
+/// Accepts NULL.
+TEMPERA_API void tempera_workspace_destroy(tempera_workspace *workspace);
+
+/// Fills `pixels` with rows of straight RGBA bytes, from the top, `stride` bytes apart (0 for
+/// rows with no padding).
+TEMPERA_API tempera_status tempera_workspace_draw(tempera_workspace *workspace, int32_t frame,
+                                                  uint8_t *pixels, size_t stride,
+                                                  tempera_report *report);
+
+/// The frame's collisions and balls as one line of JSON, with no newline. *out is valid until the
+/// workspace is next used.
+TEMPERA_API tempera_status tempera_workspace_trace(tempera_workspace *workspace, int32_t frame,
+                                                   const char **out, tempera_report *report);
+
+// The scene format describes itself. Release each *out with free(); it is NULL on failure.
+
+/// A JSON Schema, for editors.
+TEMPERA_API tempera_status tempera_scene_schema(char **out);
+
+/// Every key, item kind and function, in Markdown.
+TEMPERA_API tempera_status tempera_scene_reference(char **out);
+
+/// Plain text on an item kind, or on "scene", "camera", "light", "item" or "functions". NULL lists
+/// the topics; an unknown one is bad input.
+TEMPERA_API tempera_status tempera_scene_help(const char *topic, char **out,
+                                              tempera_report *report);
+
+/// The gallery: example scenes, and the files that they read, built into the library.
+typedef struct tempera_gallery_file tempera_gallery_file;
+
+/// In order of name; NULL past the last.
+TEMPERA_API const tempera_gallery_file *tempera_gallery_at(size_t index);
+
+/// With its extension, which is ".yaml" for a scene.
+TEMPERA_API const char *tempera_gallery_name(const tempera_gallery_file *file);
+
+/// Followed by a zero byte. `size` may be NULL.
+TEMPERA_API const char *tempera_gallery_contents(const tempera_gallery_file *file, size_t *size);
+
+/// A scene's one sentence about itself: *size bytes, with no zero after them. NULL for other files.
+TEMPERA_API const char *tempera_gallery_description(const tempera_gallery_file *file, size_t *size);
+
+/// Whether `scene` reads `file`, so that the two must be copied together.
+TEMPERA_API bool tempera_gallery_needs(const tempera_gallery_file *scene,
+                                       const tempera_gallery_file *file);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,3 @@
+#include "scenes/solids/kinds.h"
+
+const item_family solids_family = {0};

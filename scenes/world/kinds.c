@@ -1,0 +1,3 @@
+#include "scenes/world/kinds.h"
+
+const item_family world_family = {0};
