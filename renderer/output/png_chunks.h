@@ -1,0 +1,9 @@
+// The PNG container, written by libpng. Each function appends, and can only run out of memory.
+#pragma once
+#include "base/buffer.h"
+
+/// The signature, IHDR for 8-bit RGB or RGBA, and sRGB.
+tempera_status png_append_header(buffer *out, int32_t width, int32_t height, bool has_alpha);
+
+/// `name` has four letters, such as "fcTL" or "IEND". `size` is under 2 GiB.
+tempera_status png_append_chunk(buffer *out, const char *name, const void *data, size_t size);

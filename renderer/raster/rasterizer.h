@@ -1,0 +1,24 @@
+// Turns a paint list into pixels.
+#pragma once
+#include "renderer/order/paint_list.h"
+
+/// Working memory, kept from frame to frame. It serves one thread at a time.
+typedef struct rasterizer rasterizer;
+
+/// Where some rows of a picture go, as straight RGBA bytes.
+typedef struct {
+    uint8_t *pixels;  ///< The start of row `first_row`, at any alignment.
+    ptrdiff_t stride; ///< Bytes from a row to the next; may be negative.
+    int32_t first_row, row_count;
+    bool keeps_contents; ///< Paint over what is there, in place of the list's background.
+} raster_target;
+
+/// Reads TEMPERA_SIMD to choose its kernels. *out is NULL on failure.
+tempera_status rasterizer_create(rasterizer **out);
+
+/// Accepts NULL.
+void rasterizer_destroy(rasterizer *painter);
+
+/// A pixel's value does not depend on which rows are asked for. Can only run out of memory.
+tempera_status rasterizer_paint(rasterizer *painter, const paint_list *list,
+                                const raster_target *target);
