@@ -23,4 +23,6 @@ typedef struct {
 /// as it was. Edges are not cut, so points may lie anywhere.
 tempera_status flatten_path(path_view outline, double tolerance, box2 clip, contour_set *out);
 
+/// Makes a contour of the points added since the last one, if any. False if memory ran out.
+bool contour_set_end(contour_set *set, bool closed);
 void contour_set_free(contour_set *set);

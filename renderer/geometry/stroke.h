@@ -1,17 +1,10 @@
 // Turning a pen's trace into polygons.
 #pragma once
-#include "renderer/geometry/flatten.h"
-
-/// A corner of the line that the pen follows.
-typedef struct {
-    vec2 at;
-    double length; ///< Along the outline from the corner before; off screen, more than the chord.
-    bool smooth;   ///< Inside a curve, where the pen's own join does not apply.
-} stroke_corner;
+#include "renderer/geometry/stroke_trace.h"
 
 /// Memory that is reused from one stroke to the next. A zeroed stroker is ready.
 typedef struct {
-    ARRAY(stroke_corner) spine, dash;
+    stroke_spine spine, dash, first_dash;
 } stroker;
 
 /// Replaces the contents of `out` with closed polygons to fill by the nonzero rule. All that they
