@@ -19,6 +19,9 @@ typedef struct {
     arena *scratch;      ///< Holds the lists and strings of results.
     void *host;          ///< For the host's own callbacks.
     tempera_report *report;
+    /// Levels in use by the expressions that wait for this one. A callback that evaluates in a
+    /// context of its own copies this into it, so that a chain of them cannot exhaust the stack.
+    uint32_t depth;
 } expression_context;
 
 typedef struct {
@@ -109,6 +112,9 @@ tempera_status expression_vector(const expression *compiled, const expression_co
                                  uint32_t count, double *out);
 tempera_status expression_color(const expression *compiled, const expression_context *context,
                                 tempera_color *out);
+
+/// `pi`, `tau`, `true`, `false` or a colour: what a name means if the host does not know it.
+bool expression_builtin_constant(const char *text, size_t size, value *out);
 
 /// For the manual: the built-in functions in turn, then NULL.
 typedef struct {

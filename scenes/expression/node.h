@@ -1,0 +1,75 @@
+// The tree behind an expression, for this folder alone.
+#pragma once
+#include "scenes/expression/expression.h"
+
+enum {
+    EXPRESSION_LONGEST_STRING = 1 << 20,
+    EXPRESSION_MOST_MEMORY = 256 << 20,
+    EXPRESSION_DEEPEST_LIST = 16,
+};
+
+typedef enum {
+    OPERATOR_ADD,
+    OPERATOR_SUBTRACT,
+    OPERATOR_MULTIPLY,
+    OPERATOR_DIVIDE,
+    OPERATOR_REMAINDER,
+    OPERATOR_POWER,
+    OPERATOR_LESS,
+    OPERATOR_LESS_OR_EQUAL,
+    OPERATOR_GREATER,
+    OPERATOR_GREATER_OR_EQUAL,
+    OPERATOR_EQUAL,
+    OPERATOR_UNEQUAL,
+} operator_kind;
+
+typedef enum {
+    NODE_CONSTANT,
+    NODE_SLOT,
+    NODE_OPERATOR, ///< Two children.
+    NODE_IF,       ///< A condition and two branches, of which one is evaluated. Also and, or, not.
+    NODE_LIST,
+    NODE_INDEX,    ///< A container and an index or a name.
+    NODE_MAP,      ///< A function of one number, applied to each number of its child.
+    NODE_FUNCTION, ///< Any other built-in function.
+    NODE_CALLBACK,
+    NODE_KEYS,
+    NODE_JOIN, ///< The children as text, one after another.
+    NODE_FORMAT,
+} node_kind;
+
+typedef struct quick_step quick_step;
+typedef struct field_format field_format;
+
+struct expression {
+    const quick_step *quick; ///< The same sum as a flat program, or NULL.
+    const expression *const *children;
+    uint32_t count;
+    uint16_t depth;
+    uint8_t kind; ///< A node_kind.
+    bool varies;  ///< It reads a slot or calls the host.
+    union {
+        value constant;
+        uint32_t slot;
+        operator_kind operation;
+        double (*map)(double);
+        struct {
+            expression_callback *callback;
+            const void *data;
+        } call;
+        struct {
+            const expression_key *items;
+            uint32_t time_slot;
+        } keys;
+        const field_format *format;
+    };
+    source_place place;
+};
+
+/// Copies `draft` and its children's array into the arena, or folds it into a constant. A constant
+/// part that faults stays as it is, since it may lie in a branch that is never taken.
+tempera_status node_build(arena *pool, expression draft, const expression **out);
+
+/// Readies a whole expression for use, and reports the fault of one that is constant.
+tempera_status node_finish(const expression_compiler *compiler, const expression *root,
+                           const expression **out);

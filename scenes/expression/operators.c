@@ -1,0 +1,271 @@
+#include "scenes/expression/operators.h"
+
+#include <string.h>
+
+#include "base/color.h"
+#include "base/status.h"
+#include "base/utf8.h"
+#include "scenes/expression/format.h"
+
+tempera_status operation_wrong_type(operation_site site, const char *wanted, value given)
+{
+    tempera_report *report = site.context->report;
+    if (given.type == VALUE_LIST)
+        report_fault(report, site.place, "expected %s, not a list of %u", wanted, given.count);
+    else if (given.type == VALUE_STRING)
+        report_fault(report, site.place, "expected %s, not the string '%.*s'", wanted,
+                     quoted_size(given.text, given.count), given.text);
+    else
+        report_fault(report, site.place, "expected %s, not %s", wanted,
+                     value_type_name(given.type));
+    return TEMPERA_BAD_INPUT;
+}
+
+tempera_status operation_need_number(operation_site site, value given, double *out)
+{
+    *out = given.type == VALUE_NUMBER ? given.number : 0;
+    return given.type == VALUE_NUMBER ? TEMPERA_OK : operation_wrong_type(site, "a number", given);
+}
+
+tempera_status operation_need_equal_lengths(operation_site site, value a, value b)
+{
+    if (a.count == b.count)
+        return TEMPERA_OK;
+    report_fault(site.context->report, site.place, "the lists differ in length: %u and %u", a.count,
+                 b.count);
+    return TEMPERA_BAD_INPUT;
+}
+
+tempera_status operation_result(operation_site site, double number, value *out)
+{
+    *out = value_number(number);
+    if (isfinite(number))
+        return TEMPERA_OK;
+    return report_fault(site.context->report, site.place, "the result is %s",
+                        isnan(number) ? "not a number" : "not finite");
+}
+
+tempera_status operation_new_list(operation_site site, size_t count, value **items, value *out)
+{
+    arena *scratch = site.context->scratch;
+    if (site.nesting >= EXPRESSION_DEEPEST_LIST) {
+        report_fault(site.context->report, site.place, "lists nest deeper than the limit of %d",
+                     EXPRESSION_DEEPEST_LIST);
+        return TEMPERA_BAD_INPUT;
+    }
+    if (scratch->total + count * sizeof **items > EXPRESSION_MOST_MEMORY) {
+        report_fault(site.context->report, site.place,
+                     "expressions need more than the limit of %d MiB",
+                     EXPRESSION_MOST_MEMORY >> 20);
+        return TEMPERA_BAD_INPUT;
+    }
+    *items = ARENA_NEW(scratch, value, count);
+    *out = value_list(*items, (uint32_t)count);
+    return status_of_memory(*items);
+}
+
+static operation_site one_list_deeper(operation_site site)
+{
+    site.nesting++;
+    return site;
+}
+
+/// A lone value stands for each item of the other operand.
+static value item_or_whole(value operand, uint32_t index)
+{
+    return operand.type == VALUE_LIST ? operand.items[index] : operand;
+}
+
+static tempera_status new_list_for_pair(operation_site site, value a, value b, value **items,
+                                        value *out)
+{
+    if (a.type == b.type)
+        TRY(operation_need_equal_lengths(site, a, b));
+    return operation_new_list(site, a.type == VALUE_LIST ? a.count : b.count, items, out);
+}
+
+static tempera_status apply_to_lists(operation_site site, operator_kind operation, value a, value b,
+                                     value *out)
+{
+    value *items;
+    TRY(new_list_for_pair(site, a, b, &items, out));
+    for (uint32_t i = 0; i < out->count; i++)
+        TRY(operator_apply(one_list_deeper(site), operation, item_or_whole(a, i),
+                           item_or_whole(b, i), &items[i]));
+    return TEMPERA_OK;
+}
+
+static bool same_plain_values(value a, value b)
+{
+    tempera_color a_color, b_color;
+    if (a.type == VALUE_COLOR || b.type == VALUE_COLOR)
+        return value_to_color(a, &a_color) && value_to_color(b, &b_color) && a_color == b_color;
+    if (a.type != b.type || a.count != b.count)
+        return false;
+    if (a.type == VALUE_RECORD)
+        return a.fields == b.fields;
+    return a.type == VALUE_NUMBER ? a.number == b.number : strcmp(a.text, b.text) == 0;
+}
+
+static tempera_status test_equality(operation_site site, value a, value b, bool *out)
+{
+    if (a.type != VALUE_LIST || b.type != VALUE_LIST || a.count != b.count) {
+        *out = same_plain_values(a, b);
+        return TEMPERA_OK;
+    }
+    // Going item by item through a list of answers puts this under the limits on lists.
+    value answers;
+    TRY(apply_to_lists(site, OPERATOR_EQUAL, a, b, &answers));
+    *out = true;
+    for (uint32_t i = 0; i < answers.count; i++)
+        *out &= answers.items[i].number != 0;
+    return TEMPERA_OK;
+}
+
+tempera_status operator_apply(operation_site site, operator_kind operation, value a, value b,
+                              value *out)
+{
+    if (a.type == VALUE_NUMBER && b.type == VALUE_NUMBER) {
+        if (b.number == 0 && (operation == OPERATOR_DIVIDE || operation == OPERATOR_REMAINDER))
+            return report_fault(site.context->report, site.place,
+                                "division by zero: the result is not a finite number");
+        return operation_result(site, operator_on_numbers(operation, a.number, b.number), out);
+    }
+    if (operation == OPERATOR_EQUAL || operation == OPERATOR_UNEQUAL) {
+        bool same;
+        TRY(test_equality(site, a, b, &same));
+        *out = value_number(same == (operation == OPERATOR_EQUAL));
+        return TEMPERA_OK;
+    }
+    if (operation <= OPERATOR_POWER && (a.type == VALUE_LIST || b.type == VALUE_LIST))
+        return apply_to_lists(site, operation, a, b, out);
+    if (operation == OPERATOR_ADD && a.type == VALUE_STRING && b.type == VALUE_STRING)
+        return format_join(site, (const value[]){a, b}, 2, out);
+    return operation_wrong_type(site, "a number", a.type == VALUE_NUMBER ? b : a);
+}
+
+tempera_status operator_map(operation_site site, double (*map)(double), value given, value *out)
+{
+    if (given.type == VALUE_NUMBER)
+        return operation_result(site, map(given.number), out);
+    if (given.type != VALUE_LIST)
+        return operation_wrong_type(site, "a number", given);
+    value *items;
+    TRY(operation_new_list(site, given.count, &items, out));
+    for (uint32_t i = 0; i < given.count; i++)
+        TRY(operator_map(one_list_deeper(site), map, given.items[i], &items[i]));
+    return TEMPERA_OK;
+}
+
+/// Weighted by alpha, as in CSS, so that a fade from `none` does not pass through grey.
+static tempera_color mix_colors(tempera_color from, tempera_color to, double share)
+{
+    double alpha = maths_mix(color_alpha(from), color_alpha(to), share);
+    double weight = alpha > 0 ? color_alpha(to) * share / alpha : share;
+    return color_from_levels(maths_mix(color_red(from), color_red(to), weight),
+                             maths_mix(color_green(from), color_green(to), weight),
+                             maths_mix(color_blue(from), color_blue(to), weight), alpha);
+}
+
+tempera_status operator_mix(operation_site site, value from, value to, double share, value *out)
+{
+    if (from.type == VALUE_NUMBER && to.type == VALUE_NUMBER)
+        return operation_result(
+            site, share == 1 ? to.number : maths_mix(from.number, to.number, share), out);
+    tempera_color from_color, to_color;
+    if (value_to_color(from, &from_color) && value_to_color(to, &to_color)) {
+        *out = value_color(mix_colors(from_color, to_color, share));
+        return TEMPERA_OK;
+    }
+    if (from.type != VALUE_LIST && to.type != VALUE_LIST)
+        return report_fault(site.context->report, site.place, "cannot blend %s with %s",
+                            value_type_name(from.type), value_type_name(to.type));
+    value *items;
+    TRY(new_list_for_pair(site, from, to, &items, out));
+    for (uint32_t i = 0; i < out->count; i++)
+        TRY(operator_mix(one_list_deeper(site), item_or_whole(from, i), item_or_whole(to, i), share,
+                         &items[i]));
+    return TEMPERA_OK;
+}
+
+static tempera_status record_field(operation_site site, value record, value name, value *out)
+{
+    // An exact match wins, but a spreadsheet's "Speed" may be asked for as "speed".
+    for (int any_case = 0; any_case < 2; any_case++) {
+        for (const value_field *field = record.fields; field < record.fields + record.count;
+             field++) {
+            if (any_case ? ascii_spells(name.text, name.count, field->name)
+                         : strcmp(name.text, field->name) == 0) {
+                *out = field->content;
+                return TEMPERA_OK;
+            }
+        }
+    }
+    tempera_report *report = site.context->report;
+    report_fault(report, site.place, "there is no field '%.*s'", quoted_size(name.text, name.count),
+                 name.text);
+    suggestion search = suggestion_for(name.text, name.count);
+    buffer names = {0};
+    for (uint32_t i = 0; i < record.count; i++) {
+        suggestion_offer(&search, record.fields[i].name);
+        if (names.size < 200)
+            buffer_format(&names, "%s%.60s", i ? ", " : "", record.fields[i].name);
+    }
+    if (!suggestion_report(&search, report))
+        report_mend(report, "the fields include: %s", buffer_text(&names));
+    buffer_free(&names);
+    return TEMPERA_BAD_INPUT;
+}
+
+static tempera_status named_part(operation_site site, value container, value name, value *out)
+{
+    if (container.type == VALUE_RECORD)
+        return record_field(site, container, name, out);
+    if (container.type == VALUE_COLOR) {
+        tempera_color color = container.color;
+        const value_field channels[] = {{"r", value_number(color_red(color))},
+                                        {"g", value_number(color_green(color))},
+                                        {"b", value_number(color_blue(color))},
+                                        {"a", value_number(color_alpha(color) / 255.0)}};
+        return record_field(site, value_record(channels, 4), name, out);
+    }
+    if (container.type != VALUE_LIST || !container.count)
+        return operation_wrong_type(site, "a vector, a colour or something with fields", container);
+    value_field axes[] = {{.name = "x"}, {.name = "y"}, {.name = "z"}};
+    uint32_t count = container.count < 3 ? container.count : 3;
+    for (uint32_t i = 0; i < count; i++)
+        axes[i].content = container.items[i];
+    return record_field(site, value_record(axes, count), name, out);
+}
+
+static tempera_status character_at(operation_site site, value string, size_t index, value *out)
+{
+    const char *start = string.text, *end = start;
+    for (size_t i = 0; i <= index; i++) {
+        start = end;
+        utf8_next(&end, string.text + string.count);
+    }
+    return value_make_string(site.context->scratch, start, (size_t)(end - start), out);
+}
+
+tempera_status operator_index(operation_site site, value container, value index, value *out)
+{
+    if (index.type == VALUE_STRING)
+        return named_part(site, container, index, out);
+    double position;
+    TRY(operation_need_number(site, index, &position));
+    if (container.type != VALUE_LIST && container.type != VALUE_STRING)
+        return operation_wrong_type(site, "a list", container);
+    size_t count = container.type == VALUE_LIST ? container.count
+                                                : utf8_length(container.text, container.count);
+    // `t * fps` can fall a rounding error short of the frame that it means.
+    double whole = floor(position + 1e-9);
+    if (!(whole >= 0 && whole < (double)count))
+        return report_fault(site.context->report, site.place,
+                            "index %g is out of range: there are %zu items, counted from 0",
+                            position, count);
+    if (container.type == VALUE_STRING)
+        return character_at(site, container, (size_t)whole, out);
+    *out = container.items[(size_t)whole];
+    return TEMPERA_OK;
+}

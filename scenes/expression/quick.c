@@ -1,0 +1,115 @@
+#include "scenes/expression/quick.h"
+
+#include <string.h>
+
+#include "base/status.h"
+#include "scenes/expression/operators.h"
+
+enum {
+    MOST_STEPS = 64
+};
+
+typedef enum {
+    STEP_END,
+    STEP_PUSH_SLOT,
+    STEP_WITH_STACK,
+    STEP_WITH_LEFT_NUMBER,
+    STEP_WITH_RIGHT_NUMBER,
+    STEP_MAP,
+} step_kind;
+
+struct quick_step {
+    step_kind kind;
+    operator_kind operation;
+    union {
+        double number;
+        uint32_t slot;
+        double (*map)(double);
+    };
+};
+
+typedef struct {
+    quick_step steps[MOST_STEPS + 1];
+    uint32_t count;
+} draft_program;
+
+static bool add_step(draft_program *program, quick_step step)
+{
+    if (program->count == MOST_STEPS)
+        return false;
+    program->steps[program->count++] = step;
+    return true;
+}
+
+static bool is_number(const expression *node)
+{
+    return node->kind == NODE_CONSTANT && node->constant.type == VALUE_NUMBER;
+}
+
+static bool translate(draft_program *program, const expression *node)
+{
+    if (node->kind == NODE_SLOT)
+        return add_step(program, (quick_step){STEP_PUSH_SLOT, .slot = node->slot});
+    if (node->kind == NODE_MAP)
+        return translate(program, node->children[0]) &&
+               add_step(program, (quick_step){STEP_MAP, .map = node->map});
+    if (node->kind != NODE_OPERATOR)
+        return false;
+    const expression *left = node->children[0], *right = node->children[1];
+    if (is_number(left))
+        return translate(program, right) &&
+               add_step(program, (quick_step){STEP_WITH_LEFT_NUMBER, node->operation,
+                                              .number = left->constant.number});
+    if (is_number(right))
+        return translate(program, left) &&
+               add_step(program, (quick_step){STEP_WITH_RIGHT_NUMBER, node->operation,
+                                              .number = right->constant.number});
+    return translate(program, left) && translate(program, right) &&
+           add_step(program, (quick_step){.kind = STEP_WITH_STACK, .operation = node->operation});
+}
+
+tempera_status quick_compile(arena *pool, const expression *root, const expression **out)
+{
+    draft_program program = {0};
+    *out = root;
+    if (!translate(&program, root))
+        return TEMPERA_OK;
+    quick_step *steps = ARENA_NEW(pool, quick_step, program.count + 1);
+    expression *copy = ARENA_NEW(pool, expression, 1);
+    TRY(status_of_memory(steps && copy));
+    memcpy(steps, program.steps, program.count * sizeof *steps);
+    *copy = *root;
+    copy->quick = steps;
+    *out = copy;
+    return TEMPERA_OK;
+}
+
+double quick_run(const quick_step *program, const double *slots)
+{
+    double stack[MOST_STEPS], top = 0;
+    uint32_t height = 0;
+    for (const quick_step *step = program; isfinite(top); step++) {
+        switch (step->kind) {
+        case STEP_END:
+            return top;
+        case STEP_PUSH_SLOT:
+            stack[height++] = top;
+            top = slots[step->slot];
+            break;
+        case STEP_WITH_STACK:
+            // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): two pushes always come first.
+            top = operator_on_numbers(step->operation, stack[--height], top);
+            break;
+        case STEP_WITH_LEFT_NUMBER:
+            top = operator_on_numbers(step->operation, step->number, top);
+            break;
+        case STEP_WITH_RIGHT_NUMBER:
+            top = operator_on_numbers(step->operation, top, step->number);
+            break;
+        case STEP_MAP:
+            top = step->map(top);
+            break;
+        }
+    }
+    return NAN;
+}
