@@ -1,0 +1,92 @@
+// The five regular polyhedra. Each corner of one points at the middle of a face of its dual.
+#include "base/status.h"
+#include "renderer/geometry/solids/solids.h"
+
+enum {
+    MOST_CORNERS = 20,
+    MOST_SIDES = 5
+};
+
+static const double GOLDEN = 1.6180339887498949;
+
+typedef struct {
+    vec3 items[MOST_CORNERS];
+    uint32_t count;
+} direction_set;
+
+static void add_direction(direction_set *set, vec3 direction)
+{
+    direction = vec3_unit(direction);
+    for (uint32_t i = 0; i < set->count; i++)
+        if (vec3_dot(set->items[i], direction) > 0.99)
+            return;
+    set->items[set->count++] = direction;
+}
+
+/// With every choice of signs, and the axes taken round in turn.
+static void add_family(direction_set *set, vec3 seed)
+{
+    for (int turn = 0; turn < 3; turn++, seed = (vec3){seed.y, seed.z, seed.x})
+        for (int signs = 0; signs < 8; signs++)
+            add_direction(set, (vec3){signs & 1 ? -seed.x : seed.x, signs & 2 ? -seed.y : seed.y,
+                                      signs & 4 ? -seed.z : seed.z});
+}
+
+static direction_set corners_of(polyhedron which)
+{
+    direction_set set = {0};
+    if (which == POLYHEDRON_TETRA) {
+        // It stands on a face.
+        add_direction(&set, (vec3){0, 1, 0});
+        for (int i = 0; i < 3; i++) {
+            sin_cos angle = maths_sin_cos_degrees(120 * i);
+            add_direction(&set, (vec3){sqrt(8) * angle.sin, -1, sqrt(8) * angle.cos});
+        }
+    }
+    if (which == POLYHEDRON_HEXA || which == POLYHEDRON_DODECA)
+        add_family(&set, (vec3){1, 1, 1});
+    if (which == POLYHEDRON_OCTA)
+        add_family(&set, (vec3){1, 0, 0});
+    if (which == POLYHEDRON_DODECA)
+        add_family(&set, (vec3){0, GOLDEN, 1 / GOLDEN});
+    if (which == POLYHEDRON_ICOSA)
+        add_family(&set, (vec3){0, 1, GOLDEN});
+    return set;
+}
+
+/// The face made of the corners that reach furthest along `normal`.
+static tempera_status add_face_toward(solid *body, const direction_set *corners, vec3 normal)
+{
+    double reach = 0;
+    for (uint32_t i = 0; i < corners->count; i++)
+        reach = maths_max(reach, vec3_dot(corners->items[i], normal));
+    uint32_t face[MOST_SIDES] = {0}, count = 0;
+    for (uint32_t i = 0; i < corners->count && count < MOST_SIDES; i++) {
+        if (vec3_dot(corners->items[i], normal) < reach - 1e-9)
+            continue;
+        // An insertion sort, anticlockwise as seen from the first corner.
+        uint32_t slot = count++;
+        for (vec3 first = corners->items[face[0]]; slot > 1; slot--) {
+            vec3 turn = vec3_cross(vec3_sub(corners->items[face[slot - 1]], first),
+                                   vec3_sub(corners->items[i], first));
+            if (vec3_dot(turn, normal) > 0)
+                break;
+            face[slot] = face[slot - 1];
+        }
+        face[slot] = i;
+    }
+    return solid_add_face(body, face, count, 0);
+}
+
+tempera_status solids_polyhedron(solid *out, polyhedron which)
+{
+    static const polyhedron duals[] = {POLYHEDRON_TETRA, POLYHEDRON_OCTA, POLYHEDRON_HEXA,
+                                       POLYHEDRON_ICOSA, POLYHEDRON_DODECA};
+    direction_set corners = corners_of(which), normals = corners_of(duals[which]);
+    for (uint32_t i = 0; i < corners.count; i++)
+        TRY(solid_add_vertex(out, corners.items[i]));
+    // The tetrahedron's dual is itself, turned inside out; the others are the same either way.
+    for (uint32_t i = 0; i < normals.count; i++)
+        TRY(add_face_toward(out, &corners, vec3_scale(normals.items[i], -1)));
+    return solid_finish(out);
+}

@@ -1,0 +1,63 @@
+#include <criterion/criterion.h>
+
+#include "renderer/geometry/solids/solids.h"
+
+/// By the divergence theorem, which holds only if the solid is closed and its faces look outward.
+static double take_volume(solid *body)
+{
+    double volume = 0;
+    const vec3 *vertices = body->vertices.items, anywhere = {0.3, -0.7, 1.1};
+    for (size_t i = 0; i < body->faces.count; i++) {
+        const uint32_t *corners = body->corners.items + body->faces.items[i].first_corner;
+        vec3 first = vertices[corners[0]];
+        for (uint32_t j = 2; j < body->faces.items[i].corner_count; j++) {
+            vec3 area = vec3_cross(vec3_sub(vertices[corners[j - 1]], first),
+                                   vec3_sub(vertices[corners[j]], first));
+            volume += vec3_dot(vec3_sub(first, anywhere), area) / 6;
+        }
+    }
+    solid_free(body);
+    return volume;
+}
+
+Test(solids, round_ones_have_the_textbook_volumes)
+{
+    solid body = {0};
+    cr_assert_eq(solids_sphere(&body, 128), TEMPERA_OK);
+    cr_assert_float_eq(take_volume(&body), 4 * M_PI / 3, 5e-3);
+    cr_assert_eq(solids_frustum(&body, 256, 2, 1), TEMPERA_OK);
+    cr_assert_float_eq(take_volume(&body), 7 * M_PI / 3, 1e-3);
+    cr_assert_eq(solids_frustum(&body, 256, 1, 0), TEMPERA_OK);
+    cr_assert_float_eq(take_volume(&body), M_PI / 3, 1e-3);
+    cr_assert_eq(solids_torus(&body, 128, 64, 0.25), TEMPERA_OK);
+    cr_assert_float_eq(take_volume(&body), 2 * M_PI * M_PI / 16, 5e-3);
+}
+
+Test(solids, polyhedra_have_the_textbook_volumes)
+{
+    const double volumes[] = {0.5132002393, 1.5396007178, 1.3333333333, 2.7851638631, 2.5361507101};
+    const size_t vertices[] = {4, 8, 6, 20, 12};
+    for (polyhedron which = POLYHEDRON_TETRA; which <= POLYHEDRON_ICOSA; which++) {
+        solid body = {0};
+        cr_assert_eq(solids_polyhedron(&body, which), TEMPERA_OK);
+        cr_assert_eq(body.vertices.count, vertices[which]);
+        cr_assert_float_eq(take_volume(&body), volumes[which], 1e-9, "polyhedron %d", which);
+    }
+}
+
+Test(solids, a_concave_prism_faces_outward_in_either_winding)
+{
+    const vec2 ell[] = {{0, 0}, {2, 0}, {2, 1}, {1, 1}, {1, 3}, {0, 3}};
+    const vec2 reversed[] = {{0, 3}, {1, 3}, {1, 1}, {2, 1}, {2, 0}, {0, 0}};
+    solid body = {0};
+    cr_assert_eq(solids_prism(&body, ell, 6), TEMPERA_OK);
+    cr_assert_float_eq(take_volume(&body), 4, 1e-12);
+    cr_assert_eq(solids_prism(&body, reversed, 6), TEMPERA_OK);
+    cr_assert_float_eq(take_volume(&body), 4, 1e-12);
+}
+
+Test(solids, the_sides_keep_a_rim_within_a_twentieth_of_a_pixel)
+{
+    for (int radius = 1; radius < 650; radius += 7)
+        cr_assert_leq(radius * (1 - cos(M_PI / solids_sides_for(radius))), 0.05);
+}
