@@ -3,6 +3,15 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 FONT_FOLDER ?= /usr/share/fonts/truetype/dejavu
+PREFIX ?= /usr/local
+LIBDIR ?= $(PREFIX)/lib
+
+VERSION := $(shell sed -n 's/^.define TEMPERA_VERSION "\(.*\)"/\1/p' base/base.h)
+SONAME := libtempera.so.0
+
+ifeq ($(MAKELEVEL)$(filter clean,$(MAKECMDGOALS)),0)
+MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN)
+endif
 
 LAYERS := base collision renderer scenes jobs
 MODULES := libpng libdeflate yaml-0.1 jansson freetype2
@@ -27,19 +36,30 @@ STRICT := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes -Wm
 LIBRARIES = $(shell $(PKG_CONFIG) --libs $(MODULES)) -lcsv -lgif -lm -pthread
 
 # A file named for an instruction set is built for it, and is empty on other processors.
-ifneq ($(findstring x86_64,$(shell $(CC) -dumpmachine 2>/dev/null)),)
 AVX2 := -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt -mpclmul
 AVX512 := $(AVX2) -mavx512f -mavx512bw -mavx512dq -mavx512vl
-endif
-instruction_set = $(if $(filter %_avx2.c,$(1)),$(AVX2))$(if $(filter %_avx512.c,$(1)),$(AVX512))
+on_x86 = $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),$(1))
+instruction_set = $(if $(filter %_avx2.c,$(1)),$(call on_x86,$(AVX2))) \
+    $(if $(filter %_avx512.c,$(1)),$(call on_x86,$(AVX512)))
 warnings = $(if $(filter tests/%,$(1)),-Wall,$(STRICT) $(WERROR))
 
-.PHONY: all library test examples format lint
+.PHONY: all deps demo library examples test sanitize portability bench docs format lint \
+    install uninstall dist deb clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/tempera
 library: $(BUILD)/internal.a
+
+# Installs what the other goals of the same command need; by itself, what the tests need.
+deps:
+	@tools/install-packages.sh $(or $(filter-out deps,$(MAKECMDGOALS)),test)
+
+demo: $(BUILD)/tempera
+	$(BUILD)/tempera render scenes/gallery/showcase.yaml -o out/showcase
+
+clean:
+	rm -rf $(BUILD)
 
 $(BUILD)/include/tempera/%.h:
 	@mkdir -p $(@D)
@@ -52,8 +72,9 @@ $(BUILD)/include/gallery_files.h: $(GALLERY) scenes/gallery
 	    echo "GALLERY_FILE(gallery_$$(printf %s $$name | tr -c a-z0-9 _), \"$$name\", \"$$path\")"; done >$@
 
 GENERATED := $(PUBLIC_HEADERS) $(BUILD)/include/gallery_files.h
+$(GENERATED): | $(filter deps,$(MAKECMDGOALS))
 
-$(BUILD)/objects/%.o: %.c | $(GENERATED)
+$(BUILD)/objects/%.o: %.c | $(GENERATED) $(filter deps,$(MAKECMDGOALS))
 	@mkdir -p $(@D)
 	$(CC) $(LANGUAGE) $(call warnings,$<) $(call instruction_set,$<) -fPIC -fvisibility=hidden \
 	    $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
@@ -81,11 +102,73 @@ test: $(call objects,$(TEST_SOURCES)) $(BUILD)/internal.a | $(if $(wildcard cli/
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) $(shell $(PKG_CONFIG) --libs criterion zlib) -o $(BUILD)/tests
 	TEMPERA_SOURCE='$(CURDIR)' TEMPERA_PROGRAM='$(abspath $(BUILD))/tempera' $(BUILD)/tests --timeout 300 $(TEST_FLAGS)
 
+# Criterion lets a leak pass unless the sanitizer aborts.
+SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+sanitize:
+	ASAN_OPTIONS=abort_on_error=1 $(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)'
+
+portability: | $(filter deps,$(MAKECMDGOALS))
+	+tools/check-portability.sh $(BUILD)/portability
+
+docs: $(BUILD)/tempera
+	tools/run-docs.sh $(BUILD)/tempera --update
+
+BENCHMARKS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard bench/*.c)))
+bench: $(BENCHMARKS) $(BUILD)/tempera
+	@for benchmark in $(BENCHMARKS); do $$benchmark && echo || exit; done
+
 # bench/NAME.c is a program of its own, and may use the peers.
 $(BUILD)/objects/bench/%.o: CPPFLAGS += $(call module_flags,cairo)
 $(BUILD)/bench/%: $(BUILD)/objects/bench/%.o $(call objects,$(call files,bench/support,*.c)) $(BUILD)/internal.a
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) $(shell $(PKG_CONFIG) --libs cairo) -lchipmunk -o $@
+
+# A user's program must not see our inner names, so each archive is one object with those made local.
+$(BUILD)/libtempera.a: $(call objects,$(LIBRARY_SOURCES))
+$(BUILD)/libtempera-collision.a: $(call objects,$(call files,base collision,*.c))
+$(BUILD)/libtempera.a $(BUILD)/libtempera-collision.a:
+	$(CC) -r -nostdlib $^ -o $(@:.a=.o)
+	objcopy --localize-hidden $(@:.a=.o)
+	@rm -f $@
+	$(AR) rcs $@ $(@:.a=.o)
+
+$(BUILD)/$(SONAME): $(call objects,$(LIBRARY_SOURCES))
+	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME),--no-undefined $^ $(LIBRARIES) -o $@
+
+MANUAL := $(PREFIX)/share/man/man1/tempera.1
+COMPLETION := $(PREFIX)/share/bash-completion/completions/tempera
+NOTICES := $(PREFIX)/share/doc/tempera
+INSTALLED_LIBRARIES := libtempera.a libtempera-collision.a $(SONAME)
+pkg_config_file = printf '%s\n' 'Name: $(1)' 'Description: $(2)' 'Version: $(VERSION)' \
+    'Cflags: -I$(PREFIX)/include' 'Libs: -L$(LIBDIR) -l$(1) $(3)' 'Libs.private: $(strip $(4))' | \
+    install -Dm644 /dev/stdin '$(DESTDIR)$(LIBDIR)/pkgconfig/$(1).pc'
+
+install: $(BUILD)/tempera $(addprefix $(BUILD)/,$(INSTALLED_LIBRARIES))
+	install -Dm755 $(BUILD)/tempera '$(DESTDIR)$(PREFIX)/bin/tempera'
+	install -Dm644 -t '$(DESTDIR)$(LIBDIR)' $(addprefix $(BUILD)/,$(INSTALLED_LIBRARIES))
+	ln -sf $(SONAME) '$(DESTDIR)$(LIBDIR)/libtempera.so'
+	install -Dm644 -t '$(DESTDIR)$(PREFIX)/include/tempera' $(PUBLIC_HEADERS)
+	install -Dm644 -t '$(DESTDIR)$(NOTICES)' LICENSE NOTICE
+	$(call pkg_config_file,tempera,A headless software 3D renderer,,$(LIBRARIES))
+	$(call pkg_config_file,tempera-collision,The 2D collision queries of Tempera,-lm,)
+	$(BUILD)/tempera help --manual >$(BUILD)/tempera.1
+	install -Dm644 $(BUILD)/tempera.1 '$(DESTDIR)$(MANUAL)'
+	$(BUILD)/tempera help --completion >$(BUILD)/completion.bash
+	install -Dm644 $(BUILD)/completion.bash '$(DESTDIR)$(COMPLETION)'
+
+uninstall:
+	rm -f '$(DESTDIR)$(PREFIX)/bin/tempera' '$(DESTDIR)$(MANUAL)' '$(DESTDIR)$(COMPLETION)' \
+	    $(foreach name,$(INSTALLED_LIBRARIES) libtempera.so pkgconfig/tempera.pc \
+	        pkgconfig/tempera-collision.pc,'$(DESTDIR)$(LIBDIR)/$(name)')
+	rm -rf '$(DESTDIR)$(PREFIX)/include/tempera' '$(DESTDIR)$(NOTICES)'
+
+# Of the last commit.
+dist:
+	@mkdir -p $(BUILD)
+	git archive --prefix=tempera-$(VERSION)/ -o $(BUILD)/tempera-$(VERSION).tar.gz HEAD
+
+deb: $(BUILD)/tempera
+	+tools/make-deb.sh $(BUILD) $(VERSION)
 
 # make lint FILES='a.c b.c' checks just those.
 FILES ?= $(call files,$(LAYERS) cli tests examples bench fuzz,*.[ch])
@@ -95,6 +178,7 @@ format:
 
 lint: $(addprefix tidy/,$(filter %.c,$(FILES)))
 	@clang-format --dry-run --Werror $(FILES)
+	@tools/check-includes.sh
 
 tidy/%: | $(GENERATED)
 	@clang-tidy --quiet $* -- $(LANGUAGE) $(call module_flags,cairo) $(call instruction_set,$*) -fno-caret-diagnostics

@@ -1,0 +1,34 @@
+#!/bin/sh
+# check-portability.sh FOLDER: builds the program there in five ways. Each build must draw the
+# pinned pixels with the portable and the vector kernels, and write the same bytes as the first.
+set -eu
+mkdir -p "$1"
+folder=$1 sysroot=$(realpath "$1")/sysroot
+
+# try NAME RUNNER [MAKE SETTINGS]
+try() {
+    name=$1 runner=$2
+    shift 2
+    make -s BUILD="$folder/$name" "$@"
+    for kernels in on off; do
+        files=$folder/files/$name-$kernels
+        TEMPERA_SIMD=$kernels tools/check-pinned.sh $runner "$folder/$name/tempera"
+        TEMPERA_SIMD=$kernels $runner "$folder/$name/tempera" render scenes/gallery/showcase.yaml \
+            --scale 0.25 --frames 20-22 -o "$files/%d.png" -o "$files/%d.svg" -o "$files/%d.jpg" \
+            -o "$files/all.gif" -o "$files/all.apng" 2>/dev/null
+        diff -r "$folder/files/gcc-O3-on" "$files"
+        echo "$name, vector kernels $kernels: the same"
+    done
+}
+
+rm -rf "$folder/files"
+for compiler in gcc clang; do
+    for level in -O3 -O0; do
+        try "$compiler$level" env CC=$compiler CFLAGS=$level
+    done
+done
+
+tools/arm64-sysroot.sh "$sysroot"
+export PKG_CONFIG_SYSROOT_DIR="$sysroot" PKG_CONFIG_LIBDIR="$sysroot/usr/lib/aarch64-linux-gnu/pkgconfig"
+try arm64 qemu-aarch64-static CC="clang --target=aarch64-linux-gnu --sysroot=$sysroot" \
+    CFLAGS=-O2 LDFLAGS="-static -fuse-ld=lld" PKG_CONFIG="pkg-config --static"

@@ -1,0 +1,45 @@
+#!/bin/sh
+# Installs the Debian packages that the named make goals need ("ci" for all of them).
+set -eu
+
+to_build="gcc libc6-dev make pkg-config libpng-dev libstb-dev libdeflate-dev libyaml-dev
+    libjansson-dev libcsv-dev libfreetype-dev libgif-dev fonts-dejavu-core fonts-dejavu-extra"
+to_test="libcriterion-dev zlib1g-dev ffmpeg librsvg2-bin chromium"
+to_bench="libcairo2-dev libchipmunk-dev librsvg2-bin ffmpeg"
+to_lint="clang-format clang-tidy libcriterion-dev $to_bench"
+to_port="clang lld qemu-user-static"
+to_fuzz="clang libclang-rt-dev zlib1g-dev"
+to_document="ffmpeg parallel libcriterion-dev"
+to_package="dpkg-dev git g++"
+
+wanted=$to_build
+for goal; do
+    case $goal in
+    test | sanitize | coverage) wanted="$wanted $to_test" ;;
+    bench) wanted="$wanted $to_bench" ;;
+    lint | format) wanted="$wanted $to_lint" ;;
+    portability) wanted="$wanted $to_port" ;;
+    fuzz) wanted="$wanted $to_fuzz" ;;
+    docs) wanted="$wanted $to_document" ;;
+    dist | deb) wanted="$wanted $to_package" ;;
+    ci) wanted="$wanted $to_test $to_lint $to_port $to_fuzz $to_document $to_package" ;;
+    esac
+done
+
+if ! command -v apt-get >/dev/null; then
+    echo "This system has no apt. Install its versions of these Debian packages, then run make"
+    echo "without 'deps' (with FONT_FOLDER=... if DejaVuSans.ttf is not where Debian keeps it):"
+    printf '    %s\n' $wanted | sort -u
+    exit 1
+fi >&2
+
+missing=
+for package in $wanted; do
+    dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed ||
+        missing="$missing $package"
+done
+[ -n "$missing" ] || exit 0
+
+as_root=$([ "$(id -u)" = 0 ] || echo sudo)
+$as_root apt-get update
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $missing
