@@ -10,11 +10,51 @@ typedef struct {
     tempera_color color; ///< Zero if the face has no colour of its own.
 } solid_face;
 
+enum {
+    SOLID_FACET_CORNERS = 32,  ///< The most that a facet has.
+    SOLID_CREASE_DEGREES = 28, ///< Faces that turn by more meet at a crease.
+};
+
+#define SOLID_NO_FACET UINT32_MAX
+
+/// A flat convex part of a face: usually all of it.
+typedef struct {
+    uint32_t first_corner, corner_count; ///< Of `facet_corners`, `neighbors` and `edges`.
+    uint32_t face;
+} solid_facet;
+
+typedef enum {
+    SOLID_EDGE_INNER, ///< Within a face.
+    SOLID_EDGE_SMOOTH,
+    SOLID_EDGE_CREASE, ///< Or an open border.
+} solid_edge;
+
+typedef struct {
+    float x, y, z;
+} solid_normal;
+
+/// The side of its faces that can be seen from outside a solid.
+typedef enum {
+    SOLID_SHOWS_BOTH,
+    SOLID_SHOWS_FRONT,
+    SOLID_SHOWS_BACK, ///< It is closed, and inside out.
+} solid_shows;
+
 typedef struct {
     ARRAY(vec3) vertices;
     ARRAY(uint32_t) corners; ///< Indices into `vertices`.
     ARRAY(solid_face) faces;
-    box3 bounds; ///< Set by solid_finish.
+
+    // Set by solid_finish.
+    box3 bounds;
+    ARRAY(solid_normal) normals; ///< Of each face; zero if it has no area.
+    ARRAY(solid_facet) facets;
+    ARRAY(uint32_t) facet_corners;
+    ARRAY(uint32_t) neighbors; ///< The facet across the edge to the next corner, or SOLID_NO_FACET.
+    ARRAY(uint8_t) edges;      ///< That edge's solid_edge.
+    ARRAY(box3) cover;         ///< For a solid of many vertices, a few boxes that hold them all.
+    solid_shows shows;
+    bool has_glass; ///< Whether some face's own colour is translucent.
 } solid;
 
 /// Its index is the count of vertices before the call.
@@ -22,9 +62,17 @@ tempera_status solid_add_vertex(solid *body, vec3 vertex);
 tempera_status solid_add_face(solid *body, const uint32_t *corners, uint32_t count,
                               tempera_color color);
 
-/// Works out, once, what drawing needs to know of the solid.
+/// Works out, once, what drawing needs to know of the solid. Vertices that coincide become one,
+/// and unused ones go, so indices change. Vertices must be finite. TEMPERA_BAD_INPUT means that its
+/// concave faces have too many corners to split, tens of thousands, or cross themselves too often.
 tempera_status solid_finish(solid *body);
 
 /// Empties the solid but keeps its memory.
 void solid_clear(solid *body);
 void solid_free(solid *body);
+
+static inline vec3 solid_face_normal(const solid *body, uint32_t face)
+{
+    solid_normal normal = body->normals.items[face];
+    return (vec3){normal.x, normal.y, normal.z};
+}

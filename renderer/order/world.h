@@ -126,7 +126,7 @@ typedef struct {
 /// when the point is hidden, and is tinted by glass before it; others lie over the whole world.
 tempera_status world_add_mark(world *space, vec3 point, bool hides, world_mark *out);
 
-/// Appends the picture to `list`. Projecting and outlines still work afterwards.
+/// Appends the picture to `list`. Projecting still works afterwards.
 tempera_status world_paint(world *space, paint_list *list);
 
 /// The limit that was passed and what to do about it, for a message.
@@ -138,17 +138,13 @@ bool world_project(const world *space, vec3 point, vec2 *out);
 /// The picture's pixels that a unit spans at the nearest part of a ball, for choosing fineness.
 double world_pixels_per_unit(const world *space, vec3 center, double radius);
 
-/// A place in the sequence of additions.
-typedef struct {
-    size_t points;
-} world_bookmark;
+/// Takes a convex polygon of the view's own pixels, of either winding.
+typedef tempera_status world_face_receiver(void *context, const vec2 *corners, size_t count);
 
-world_bookmark world_here(const world *space);
-
-/// The convex outline, in the view's own pixels, of what was added between two bookmarks: no
-/// corners if nothing was. *corners is valid until the next call.
-tempera_status world_outline(world *space, world_bookmark from, world_bookmark to,
-                             const vec2 **corners, size_t *count);
+/// Like world_begin, but each face that is added goes straight to `receive`, whatever its colour,
+/// and nothing else is kept. Together the faces cover what would be drawn, off the picture too.
+void world_begin_outlining(world *space, const world_view *view, world_face_receiver *receive,
+                           void *context);
 
 /// What a camera needs in order to keep a whole animation in the picture.
 typedef struct {

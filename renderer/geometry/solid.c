@@ -1,0 +1,182 @@
+#include "renderer/geometry/solid.h"
+
+#include <string.h>
+
+#include "base/color.h"
+#include "base/random.h"
+#include "base/status.h"
+#include "renderer/geometry/solid_steps.h"
+
+enum {
+    COVER_SIDE = 8,      ///< The cover has a box for each occupied cell of a grid this wide.
+    COVERED_FROM = 2048, ///< Fewer vertices are quicker to visit than the cover's corners.
+};
+
+#define NO_VERTEX UINT32_MAX
+
+tempera_status solid_add_vertex(solid *body, vec3 vertex)
+{
+    return status_of_memory(ARRAY_PUSH(&body->vertices, vertex));
+}
+
+tempera_status solid_add_face(solid *body, const uint32_t *corners, uint32_t count,
+                              tempera_color color)
+{
+    size_t first = body->corners.count;
+    if (count < 3)
+        return TEMPERA_OK;
+    if (!ARRAY_RESERVE(&body->corners, first + count) ||
+        !ARRAY_PUSH(&body->faces, (solid_face){(uint32_t)first, count, color}))
+        return TEMPERA_NO_MEMORY;
+    memcpy(body->corners.items + first, corners, count * sizeof *corners);
+    body->corners.count += count;
+    return TEMPERA_OK;
+}
+
+static box3 bounds_of_corners(const solid *body)
+{
+    box3 bounds = BOX3_EMPTY;
+    for (size_t i = 0; i < body->corners.count; i++)
+        bounds = box3_include(bounds, body->vertices.items[body->corners.items[i]]);
+    return bounds;
+}
+
+/// Cubic cells over a solid's bounds.
+typedef struct {
+    vec3 origin;
+    double scale, last;
+} lattice;
+
+typedef struct {
+    uint32_t x, y, z;
+} lattice_cell;
+
+static lattice lattice_over(box3 bounds, double side)
+{
+    vec3 size = vec3_sub(bounds.high, bounds.low);
+    double longest = maths_max(size.x, maths_max(size.y, size.z));
+    return (lattice){bounds.low, longest > 0 ? (side - 1) / longest : 0, side - 1};
+}
+
+static lattice_cell cell_of(const lattice *cells, vec3 point)
+{
+    // The odd offset keeps round coordinates away from the cells' walls.
+    vec3 at = vec3_step((vec3){0.382, 0.382, 0.382}, vec3_sub(point, cells->origin), cells->scale);
+    return (lattice_cell){(uint32_t)maths_clamp(at.x, 0, cells->last),
+                          (uint32_t)maths_clamp(at.y, 0, cells->last),
+                          (uint32_t)maths_clamp(at.z, 0, cells->last)};
+}
+
+static size_t hash_cell(lattice_cell cell)
+{
+    random_stream mixer = {((uint64_t)cell.x << 32 | cell.y) ^ cell.z * 0xD6E8FEB86659FD93u};
+    return (size_t)random_bits(&mixer);
+}
+
+static bool same_cell(lattice_cell a, lattice_cell b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+/// Moves the used vertices to the front, each place once. `renamed` starts nonzero for the used
+/// ones and ends as their new indices. `table` is `mask` + 1 empty slots.
+static void merge_vertices(solid *body, uint32_t *renamed, uint32_t *table, size_t mask)
+{
+    lattice cells = lattice_over(body->bounds, 0x1p31);
+    vec3 *vertices = body->vertices.items;
+    uint32_t kept = 0;
+    for (size_t i = 0; i < body->vertices.count; i++) {
+        if (!renamed[i])
+            continue;
+        lattice_cell cell = cell_of(&cells, vertices[i]);
+        size_t slot = hash_cell(cell) & mask;
+        while (table[slot] != NO_VERTEX && !same_cell(cell_of(&cells, vertices[table[slot]]), cell))
+            slot = (slot + 1) & mask;
+        if (table[slot] == NO_VERTEX) {
+            vertices[kept] = vertices[i];
+            table[slot] = kept++;
+        }
+        renamed[i] = table[slot];
+    }
+    body->vertices.count = kept;
+}
+
+static tempera_status weld(solid *body)
+{
+    size_t slots = 16, count = body->vertices.count;
+    while (slots < count + count / 3 + 1)
+        slots *= 2;
+    uint32_t *table = calloc(slots + count, sizeof *table);
+    if (!table)
+        return TEMPERA_NO_MEMORY;
+    uint32_t *renamed = table + slots;
+    memset(table, 0xFF, slots * sizeof *table);
+    for (size_t i = 0; i < body->corners.count; i++)
+        renamed[body->corners.items[i]] = 1;
+    merge_vertices(body, renamed, table, slots - 1);
+    for (size_t i = 0; i < body->corners.count; i++)
+        body->corners.items[i] = renamed[body->corners.items[i]];
+    free(table);
+    return TEMPERA_OK;
+}
+
+static tempera_status make_cover(solid *body)
+{
+    body->cover.count = 0;
+    if (body->vertices.count < COVERED_FROM)
+        return TEMPERA_OK;
+    size_t count = (size_t)COVER_SIDE * COVER_SIDE * COVER_SIDE;
+    TRY(status_of_memory(ARRAY_RESERVE(&body->cover, count)));
+    box3 *boxes = body->cover.items;
+    for (size_t i = 0; i < count; i++)
+        boxes[i] = BOX3_EMPTY;
+    lattice cells = lattice_over(body->bounds, COVER_SIDE);
+    for (size_t i = 0; i < body->vertices.count; i++) {
+        lattice_cell cell = cell_of(&cells, body->vertices.items[i]);
+        box3 *box = &boxes[(cell.x * COVER_SIDE + cell.y) * COVER_SIDE + cell.z];
+        *box = box3_include(*box, body->vertices.items[i]);
+    }
+    for (size_t i = 0; i < count; i++)
+        if (boxes[i].low.x <= boxes[i].high.x)
+            boxes[body->cover.count++] = boxes[i];
+    return TEMPERA_OK;
+}
+
+static bool has_glass(const solid *body)
+{
+    for (size_t i = 0; i < body->faces.count; i++)
+        if (body->faces.items[i].color && color_alpha(body->faces.items[i].color) < 255)
+            return true;
+    return false;
+}
+
+tempera_status solid_finish(solid *body)
+{
+    body->bounds = bounds_of_corners(body);
+    body->has_glass = has_glass(body);
+    if (body->faces.count > 1)
+        TRY(weld(body));
+    TRY(solid_split_faces(body));
+    TRY(solid_link_facets(body));
+    TRY(solid_find_outside(body));
+    return make_cover(body);
+}
+
+void solid_clear(solid *body)
+{
+    body->vertices.count = body->corners.count = body->faces.count = 0;
+    body->facets.count = body->cover.count = 0;
+}
+
+void solid_free(solid *body)
+{
+    ARRAY_FREE(&body->vertices);
+    ARRAY_FREE(&body->corners);
+    ARRAY_FREE(&body->faces);
+    ARRAY_FREE(&body->normals);
+    ARRAY_FREE(&body->facets);
+    ARRAY_FREE(&body->facet_corners);
+    ARRAY_FREE(&body->neighbors);
+    ARRAY_FREE(&body->edges);
+    ARRAY_FREE(&body->cover);
+}

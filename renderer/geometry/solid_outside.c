@@ -1,0 +1,165 @@
+// Decides whether only one side of a solid's faces can be seen from outside it. The solid must be
+// closed, its shells must all enclose volumes of one sign, and no shell may pass through itself so
+// as to turn inside out, which a grid of rays along each axis looks for.
+#include "base/status.h"
+#include "base/transform.h"
+#include "renderer/geometry/solid_steps.h"
+
+enum {
+    RAYS_ACROSS = 24
+};
+
+static bool is_closed(const solid *body)
+{
+    for (size_t i = 0; i < body->neighbors.count; i++)
+        if (body->neighbors.items[i] == SOLID_NO_FACET)
+            return false;
+    return body->facets.count > 1;
+}
+
+/// Six times the signed volume of the cone from `apex` to a facet.
+static double cone_volume(const solid *body, const solid_facet *facet, vec3 apex)
+{
+    vec3 first = vec3_sub(solid_facet_point(body, facet, 0), apex);
+    double volume = 0;
+    for (uint32_t i = 2; i < facet->corner_count; i++)
+        volume += vec3_dot(first, vec3_cross(vec3_sub(solid_facet_point(body, facet, i - 1), apex),
+                                             vec3_sub(solid_facet_point(body, facet, i), apex)));
+    return volume;
+}
+
+/// Visits the shell that holds `seed`. `queue` has room for every facet.
+static solid_shows shell_shows(const solid *body, uint32_t seed, uint32_t *queue, bool *seen)
+{
+    vec3 apex = solid_facet_point(body, &body->facets.items[seed], 0);
+    box3 bounds = BOX3_EMPTY;
+    double volume = 0;
+    size_t count = 0;
+    queue[count++] = seed;
+    seen[seed] = true;
+    for (size_t next = 0; next < count; next++) {
+        const solid_facet *facet = &body->facets.items[queue[next]];
+        volume += cone_volume(body, facet, apex);
+        for (uint32_t i = 0; i < facet->corner_count; i++) {
+            uint32_t neighbor = body->neighbors.items[facet->first_corner + i];
+            bounds = box3_include(bounds, solid_facet_point(body, facet, i));
+            if (!seen[neighbor])
+                queue[count++] = neighbor;
+            seen[neighbor] = true;
+        }
+    }
+    double size = vec3_length(vec3_sub(bounds.high, bounds.low));
+    if (!(fabs(volume) > 1e-9 * size * size * size))
+        return SOLID_SHOWS_BOTH;
+    return volume > 0 ? SOLID_SHOWS_FRONT : SOLID_SHOWS_BACK;
+}
+
+static tempera_status judge_shells(solid *body)
+{
+    size_t count = body->facets.count;
+    uint32_t *queue = calloc(count, sizeof *queue + sizeof(bool));
+    if (!queue)
+        return TEMPERA_NO_MEMORY;
+    bool *seen = (bool *)(queue + count);
+    body->shows = shell_shows(body, 0, queue, seen);
+    for (uint32_t seed = 1; seed < count && body->shows != SOLID_SHOWS_BOTH; seed++)
+        if (!seen[seed] && shell_shows(body, seed, queue, seen) != body->shows)
+            body->shows = SOLID_SHOWS_BOTH;
+    free(queue);
+    return TEMPERA_OK;
+}
+
+/// The lowest and highest hits of a ray along +z, on facets that look down and on those that look
+/// up.
+typedef struct {
+    double lowest[2], highest[2];
+} ray_hits;
+
+/// To the unit cube, with the axes turned so that `axis` is z; then x and y count rays.
+static transform3 ray_space(box3 bounds, int axis)
+{
+    vec3 size = vec3_sub(bounds.high, bounds.low);
+    vec3 images[3] = {{RAYS_ACROSS - 0.13, 0, 0}, {0, RAYS_ACROSS - 0.29, 0}, {0, 0, 1}};
+    transform3 map = {.x = vec3_scale(images[(5 - axis) % 3], 1 / size.x),
+                      .y = vec3_scale(images[(6 - axis) % 3], 1 / size.y),
+                      .z = vec3_scale(images[(7 - axis) % 3], 1 / size.z)};
+    map.origin = vec3_sub((vec3){-0.41, -0.37, 0}, transform3_direction(&map, bounds.low));
+    return map;
+}
+
+static void cast_at_triangle(ray_hits *rays, vec3 a, vec3 b, vec3 c)
+{
+    box3 box = box3_include(box3_include((box3){a, a}, b), c);
+    int left = (int)maths_clamp(box.low.x + 1, 0, RAYS_ACROSS);
+    int right = (int)maths_clamp(box.high.x + 1, 0, RAYS_ACROSS);
+    int bottom = (int)maths_clamp(box.low.y + 1, 0, RAYS_ACROSS);
+    int top = (int)maths_clamp(box.high.y + 1, 0, RAYS_ACROSS);
+    for (int y = bottom; y < top; y++) {
+        for (int x = left; x < right; x++) {
+            vec2 p = {a.x - x, a.y - y}, q = {b.x - x, b.y - y}, r = {c.x - x, c.y - y};
+            double u = vec2_cross(q, r), v = vec2_cross(r, p), w = vec2_cross(p, q);
+            if (!(u * v > 0 && v * w > 0))
+                continue;
+            double z = (u * a.z + v * b.z + w * c.z) / (u + v + w);
+            ray_hits *ray = &rays[y * RAYS_ACROSS + x];
+            ray->lowest[u > 0] = maths_min(ray->lowest[u > 0], z);
+            ray->highest[u > 0] = maths_max(ray->highest[u > 0], z);
+        }
+    }
+}
+
+static bool wrong_side_shows(const solid *body, int axis)
+{
+    ray_hits rays[RAYS_ACROSS * RAYS_ACROSS];
+    for (size_t i = 0; i < COUNT_OF(rays); i++)
+        rays[i] = (ray_hits){{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
+    transform3 map = ray_space(body->bounds, axis);
+    for (size_t index = 0; index < body->facets.count; index++) {
+        const solid_facet *facet = &body->facets.items[index];
+        vec3 first = transform3_point(&map, solid_facet_point(body, facet, 0));
+        vec3 last = transform3_point(&map, solid_facet_point(body, facet, 1));
+        for (uint32_t i = 2; i < facet->corner_count; i++) {
+            vec3 next = transform3_point(&map, solid_facet_point(body, facet, i));
+            cast_at_triangle(rays, first, last, next);
+            last = next;
+        }
+    }
+    int top = body->shows == SOLID_SHOWS_FRONT, bottom = !top;
+    for (size_t i = 0; i < COUNT_OF(rays); i++)
+        if (rays[i].lowest[top] < rays[i].lowest[bottom] - 1e-9 ||
+            rays[i].highest[bottom] > rays[i].highest[top] + 1e-9)
+            return true;
+    return false;
+}
+
+/// Whether it bends inward anywhere. One that does not cannot turn inside out.
+static bool has_dent(const solid *body)
+{
+    double outward = body->shows == SOLID_SHOWS_FRONT ? 1 : -1;
+    double slack = 1e-6 * vec3_length(vec3_sub(body->bounds.high, body->bounds.low));
+    for (size_t index = 0; index < body->facets.count; index++) {
+        const solid_facet *facet = &body->facets.items[index];
+        vec3 normal = vec3_scale(solid_face_normal(body, facet->face), outward);
+        double level = vec3_dot(normal, solid_facet_point(body, facet, 0)) + slack;
+        for (uint32_t i = 0; i < facet->corner_count; i++) {
+            const solid_facet *other =
+                &body->facets.items[body->neighbors.items[facet->first_corner + i]];
+            for (uint32_t j = 0; j < other->corner_count; j++)
+                if (vec3_dot(normal, solid_facet_point(body, other, j)) > level)
+                    return true;
+        }
+    }
+    return false;
+}
+
+tempera_status solid_find_outside(solid *body)
+{
+    body->shows = SOLID_SHOWS_BOTH;
+    if (!is_closed(body))
+        return TEMPERA_OK;
+    TRY(judge_shells(body));
+    if (body->shows != SOLID_SHOWS_BOTH && has_dent(body) &&
+        (wrong_side_shows(body, 0) || wrong_side_shows(body, 1) || wrong_side_shows(body, 2)))
+        body->shows = SOLID_SHOWS_BOTH;
+    return TEMPERA_OK;
+}
