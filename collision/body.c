@@ -203,7 +203,7 @@ edge_foot body_nearest(const body *shape, vec2 point, effort *work)
     edge_foot best = edge_nearest(body_edges(shape), point);
     edge_search search;
     edge_search_begin(&search, shape, box_around(point, best.distance), work);
-    for (const edge *side; (side = edge_search_next(&search));) {
+    for (const edge *side; (side = edge_search_next(&search)) && effort_spend(work, 1);) {
         edge_foot foot = edge_nearest(side, point);
         if (foot.distance < best.distance) {
             best = foot;

@@ -10,6 +10,7 @@ typedef struct {
     double sense; ///< 1 if the disc is b, else -1.
     vec2 best;    ///< The disc's own move.
     double least;
+    vec2 obstacle; ///< A point of the outline that was in the way, and may well be again.
 } disc_search;
 
 static bool try_move(disc_search *search, vec2 move)
@@ -38,10 +39,20 @@ static bool rests_on(const disc_search *search, const edge *side, vec2 place)
            clears_corner(search, side, place);
 }
 
+static bool clears_obstacle(const disc_search *search, vec2 place)
+{
+    return points_distance(place, search->obstacle) >=
+           search->pair->radius - search->pair->tolerance;
+}
+
 static void try_place(disc_search *search, const edge *first, const edge *second, vec2 place)
 {
-    if (points_distance(place, search->centre) < search->least && rests_on(search, first, place) &&
-        rests_on(search, second, place))
+    if (points_distance(place, search->centre) >= search->least ||
+        !clears_obstacle(search, place) || !rests_on(search, first, place) ||
+        !rests_on(search, second, place))
+        return;
+    search->obstacle = body_nearest(search->other, place, search->pair->work).point;
+    if (clears_obstacle(search, place))
         try_move(search, vec2_sub(place, search->centre));
 }
 
@@ -85,7 +96,7 @@ static void try_corner_and_side(disc_search *search, const edge *corner, const e
 static void try_wedged(disc_search *search, const edge *first)
 {
     enum {
-        STEPS_A_PAIR = 16
+        STEPS_A_PAIR = 24
     };
     const body_pair *pair = search->pair;
     edge_search near;
@@ -132,6 +143,7 @@ vec2 depth_of_disc(const body_pair *pair, vec2 known)
                           .sense = b_is_disc ? 1 : -1,
                           .least = vec2_length(known)};
     search.best = vec2_scale(known, search.sense);
+    search.obstacle = body_edges(search.other)->from;
     vec2 direct = move_past_nearest(&search);
     if (vec2_length(direct) < search.least && !try_move(&search, direct)) {
         try_each_side(&search, try_straight_out);

@@ -6,10 +6,10 @@
 #include "collision/travel.h"
 
 enum {
-    REMEMBERED_CROSSINGS = 16,
-    STEPS_A_RAIL = 100, ///< Far more than its time, so that the limit on work bounds memory too.
+    STEPS_A_RAIL = 100, ///< More than its time, so that the limit on work bounds memory too.
     FEW_FEATURES = 256,
-    WIDENING = 2,
+    CROSSINGS_A_PATCH = 6,
+    MOST_PATCHES_ACROSS = 64,
 };
 
 /// The moves foot + along * station, for stations from `first` to `last`.
@@ -17,19 +17,25 @@ typedef struct {
     vec2 foot, along;
     double first, last;
     double shortest;
-    size_t order;
 } rail;
+
+/// The crossings that lately blocked the moves in one small square, the latest first. What blocked
+/// one rail usually blocks its neighbours.
+typedef struct {
+    crossing recent[CROSSINGS_A_PATCH];
+} patch;
 
 typedef struct {
     const body_pair *pair;
     ARRAY(rail) rails;
-    crossing recent[REMEMBERED_CROSSINGS]; ///< What blocked one rail usually blocks the next.
-    size_t recent_count;
+    double searched, reach; ///< Moves between these lengths are being tried.
+    patch *patches;         ///< They tile the square of moves within reach.
+    size_t patches_across;
     vec2 best;
     double least;
 } rail_search;
 
-static rail rail_of(feature found, size_t order)
+static rail rail_of(feature found)
 {
     vec2 corner = found.corner->from;
     double height = edge_height(found.side, corner);
@@ -38,15 +44,23 @@ static rail rail_of(feature found, size_t order)
                   .along = vec2_scale(found.side->along, found.sense),
                   .first = first,
                   .last = last,
-                  .shortest = vec2_length((vec2){height, maths_clamp(0, first, last)}),
-                  .order = order};
+                  .shortest = vec2_length((vec2){height, maths_clamp(0, first, last)})};
 }
 
 static int compare_rails(const void *left, const void *right)
 {
     const rail *a = left, *b = right;
     int order = numbers_order(a->shortest, b->shortest);
-    return order ? order : (a->order > b->order) - (a->order < b->order);
+    order = order ? order : points_order(a->foot, b->foot);
+    order = order ? order : points_order(a->along, b->along);
+    return order ? order : points_order((vec2){a->first, a->last}, (vec2){b->first, b->last});
+}
+
+static bool is_in_play(const rail_search *search, const rail *track)
+{
+    double longest =
+        vec2_length(vec2_step(track->foot, track->along, maths_max(-track->first, track->last)));
+    return track->shortest < search->reach && longest + search->pair->tolerance >= search->searched;
 }
 
 static void gather_rails(rail_search *search)
@@ -58,8 +72,8 @@ static void gather_rails(rail_search *search)
     for (feature found; pair_search_feature(&near, &found);) {
         if (!edge_can_rest_on(found.corner, found.side, pair->tolerance))
             continue;
-        rail track = rail_of(found, search->rails.count);
-        if (track.shortest < search->least && effort_spend(pair->work, STEPS_A_RAIL))
+        rail track = rail_of(found);
+        if (is_in_play(search, &track) && effort_spend(pair->work, STEPS_A_RAIL))
             effort_allocated(pair->work, ARRAY_PUSH(&search->rails, track));
     }
     if (search->rails.count > 1)
@@ -86,29 +100,50 @@ static double distance_to_uncross(const body_pair *pair, crossing edges, vec2 he
                      distance_to_unhook(edges.a, &moved, vec2_scale(heading, -1)));
 }
 
+static size_t patch_number(const rail_search *search, double coordinate)
+{
+    double across = (double)search->patches_across;
+    return (size_t)maths_clamp((coordinate / search->reach + 1) / 2 * across, 0, across - 1);
+}
+
+static patch *patch_at(const rail_search *search, vec2 move)
+{
+    return &search->patches[patch_number(search, move.y) * search->patches_across +
+                            patch_number(search, move.x)];
+}
+
 /// Puts a crossing at the front, in place of the one at `index`.
-static void remember(rail_search *search, crossing edges, size_t index)
+static void remember(patch *memory, crossing edges, size_t index)
 {
     for (; index > 0; index--)
-        search->recent[index] = search->recent[index - 1];
-    search->recent[0] = edges;
+        memory->recent[index] = memory->recent[index - 1];
+    memory->recent[0] = edges;
+}
+
+static double distance_blocked_before(patch *memory, const body_pair *moved, vec2 heading)
+{
+    double longest = 0;
+    size_t best = 0;
+    for (size_t i = 0; i < CROSSINGS_A_PATCH && memory->recent[i].a; i++) {
+        double distance = distance_to_uncross(moved, memory->recent[i], heading);
+        best = distance > longest ? i : best;
+        longest = maths_max(longest, distance);
+    }
+    remember(memory, memory->recent[best], best);
+    return longest;
 }
 
 /// How far the bodies are sure to go on overlapping; zero if they are free.
 static double distance_blocked(rail_search *search, vec2 move, vec2 heading, double most)
 {
     body_pair moved = pair_shifted(search->pair, move);
-    for (size_t i = 0; i < search->recent_count && effort_spend(moved.work, 2); i++) {
-        double distance = distance_to_uncross(&moved, search->recent[i], heading);
-        if (distance > 0) {
-            remember(search, search->recent[i], i);
-            return distance;
-        }
-    }
+    patch *memory = patch_at(search, move);
+    double distance = distance_blocked_before(memory, &moved, heading);
+    if (distance > 0)
+        return distance;
     crossing found;
     if (pair_find_crossing(&moved, &found)) {
-        search->recent_count += search->recent_count < REMEMBERED_CROSSINGS;
-        remember(search, found, search->recent_count - 1);
+        remember(memory, found, CROSSINGS_A_PATCH - 1);
         return distance_to_uncross(&moved, found, heading);
     }
     return pair_nests(&moved) ? pair_travel(&moved, heading, moved.tolerance, most) : 0;
@@ -117,10 +152,13 @@ static double distance_blocked(rail_search *search, vec2 move, vec2 heading, dou
 /// `direction` is 1 or -1.
 static void follow_rail(rail_search *search, const rail *track, double direction)
 {
-    double station = maths_clamp(0, track->first, track->last);
+    double skipped = search->searched * search->searched - vec2_dot(track->foot, track->foot);
+    double station =
+        maths_clamp(direction * sqrt(maths_max(skipped, 0)), track->first, track->last);
     double end = (direction > 0 ? track->last : track->first) + direction * search->pair->tolerance;
     vec2 heading = vec2_scale(track->along, direction);
-    while ((end - station) * direction >= 0 && effort_spend(search->pair->work, 1)) {
+    while ((end - station) * direction >= 0 &&
+           effort_spend(search->pair->work, 2 * CROSSINGS_A_PATCH)) {
         vec2 move = vec2_step(track->foot, track->along, station);
         double length = vec2_length(move);
         if (length >= search->least)
@@ -137,20 +175,32 @@ static void follow_rail(rail_search *search, const rail *track, double direction
     }
 }
 
-/// Looks for a move shorter than `reach`.
+static void follow_rails(rail_search *search)
+{
+    const rail *rails = search->rails.items;
+    for (size_t i = 0; i < search->rails.count && rails[i].shortest < search->least; i++) {
+        // Shapes with a repeating pattern give the same rail many times.
+        if (i > 0 && compare_rails(&rails[i - 1], &rails[i]) == 0)
+            continue;
+        if (rails[i].last >= 0)
+            follow_rail(search, &rails[i], 1);
+        if (rails[i].first <= 0)
+            follow_rail(search, &rails[i], -1);
+    }
+}
+
+/// Looks for a move that is shorter than `reach`, past those already tried.
 static bool search_within(rail_search *search, double reach)
 {
-    search->least = reach;
+    search->searched = search->reach;
+    search->least = search->reach = reach;
     gather_rails(search);
-    for (size_t i = 0; i < search->rails.count; i++) {
-        const rail *track = &search->rails.items[i];
-        if (track->shortest >= search->least)
-            break;
-        if (track->last >= 0)
-            follow_rail(search, track, 1);
-        if (track->first <= 0)
-            follow_rail(search, track, -1);
-    }
+    search->patches_across =
+        (size_t)maths_clamp(sqrt((double)search->rails.count) / 4, 1, MOST_PATCHES_ACROSS);
+    search->patches = calloc(search->patches_across * search->patches_across, sizeof(patch));
+    if (effort_allocated(search->pair->work, search->patches))
+        follow_rails(search);
+    free(search->patches);
     return search->least < reach;
 }
 
@@ -159,12 +209,12 @@ vec2 depth_of_outlines(const body_pair *pair, vec2 known)
     // Most overlaps are shallow, so with many corners it pays to look nearby first.
     double farthest = vec2_length(known), reach = farthest;
     for (uint64_t features = (uint64_t)pair->a->count * pair->b->count; features > FEW_FEATURES;
-         features /= WIDENING * WIDENING)
-        reach /= WIDENING;
+         features /= 4)
+        reach /= 2;
 
     rail_search search = {.pair = pair, .best = known};
     while (!search_within(&search, reach) && reach < farthest && effort_spend(pair->work, 1))
-        reach *= WIDENING;
+        reach *= 2;
     ARRAY_FREE(&search.rails);
     return search.best;
 }

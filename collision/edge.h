@@ -75,3 +75,8 @@ static inline int numbers_order(double a, double b)
 {
     return (a > b) - (a < b);
 }
+
+static inline int points_order(vec2 a, vec2 b)
+{
+    return a.x != b.x ? numbers_order(a.x, b.x) : numbers_order(a.y, b.y);
+}

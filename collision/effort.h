@@ -5,7 +5,7 @@
 #include <tempera/base.h>
 
 /// A step is about one comparison of two boxes.
-#define EFFORT_MOST_STEPS 400000000
+#define EFFORT_MOST_STEPS 300000000
 
 typedef struct {
     int64_t steps;

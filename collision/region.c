@@ -170,11 +170,6 @@ body region_of_polygon(const vec2 *corners, size_t count, effort *work)
     return is_simple(&loop, work) ? loop : untangle(&loop, work);
 }
 
-static int points_order(vec2 a, vec2 b)
-{
-    return a.x != b.x ? numbers_order(a.x, b.x) : numbers_order(a.y, b.y);
-}
-
 static bool runs_forward(const edge *side)
 {
     return points_order(side->from, side->to) < 0;
