@@ -43,6 +43,11 @@ size_t utf8_length(const char *text, size_t size)
     return length;
 }
 
+size_t utf8_mark_size(const char *text, size_t size)
+{
+    return size >= 3 && memcmp(text, "\uFEFF", 3) == 0 ? 3 : 0;
+}
+
 bool ascii_spells(const char *text, size_t size, const char *word)
 {
     if (strlen(word) != size)

@@ -17,6 +17,9 @@ uint32_t utf8_next(const char **cursor, const char *end);
 size_t utf8_encode(uint32_t character, char bytes[UTF8_LONGEST]);
 size_t utf8_length(const char *text, size_t size);
 
+/// The bytes of a byte order mark at the start of the text: 3 or 0.
+size_t utf8_mark_size(const char *text, size_t size);
+
 static inline char ascii_lower(char letter)
 {
     return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
@@ -35,6 +38,15 @@ static inline bool ascii_is_letter(char letter)
 static inline bool ascii_is_space(char letter)
 {
     return letter == ' ' || (letter >= '\t' && letter <= '\r');
+}
+
+/// From 0 to 15, or -1 for any other character.
+static inline int ascii_hex_digit(char letter)
+{
+    int lower = (uint8_t)ascii_lower(letter);
+    return ascii_is_digit(letter)         ? lower - '0'
+           : lower >= 'a' && lower <= 'f' ? lower - 'a' + 10
+                                          : -1;
 }
 
 /// Whether the `size` bytes of `text` spell `word` in any letter case.

@@ -164,16 +164,13 @@ static const named_color NAMED[] = {
 
 static bool parse_hex(const char *digits, size_t count, tempera_color *out)
 {
-    static const char alphabet[16] = {'0', '1', '2', '3', '4', '5', '6', '7',
-                                      '8', '9', 'a', 'b', 'c', 'd', 'e', 'f'};
     if (count != 3 && count != 4 && count != 6 && count != 8)
         return false;
     uint32_t bits = 0;
     for (size_t i = 0; i < count; i++) {
-        const char *found = memchr(alphabet, ascii_lower(digits[i]), sizeof alphabet);
-        if (!found)
+        if (ascii_hex_digit(digits[i]) < 0)
             return false;
-        uint32_t digit = (uint32_t)(found - alphabet);
+        uint32_t digit = (uint32_t)ascii_hex_digit(digits[i]);
         bits = count <= 4 ? bits << 8 | digit * 0x11 : bits << 4 | digit;
     }
     *out = count % 3 == 0 ? 0xFF000000 | bits : bits << 24 | bits >> 8;

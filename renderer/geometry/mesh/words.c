@@ -17,7 +17,7 @@ static bool starts_with(const source_text *source, const char *mark)
 
 word_reader words_open(const source_text *source, tempera_report *report)
 {
-    const char *start = source->text + (starts_with(source, "\xEF\xBB\xBF") ? 3 : 0);
+    const char *start = source->text + utf8_mark_size(source->text, source->size);
     return (word_reader){source, report, start, source->text + source->size, .word = start};
 }
 
