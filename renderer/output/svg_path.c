@@ -1,5 +1,7 @@
 #include "renderer/output/svg_path.h"
 
+#include <stdlib.h>
+
 static int32_t hundredths(double pixels)
 {
     return (int32_t)round(100 * maths_clamp(pixels, -SVG_FARTHEST, SVG_FARTHEST));

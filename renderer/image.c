@@ -1,0 +1,121 @@
+#include "renderer/image.h"
+
+#include <string.h>
+
+#include "base/file.h"
+#include "base/status.h"
+#include "renderer/geometry/bitmap_png.h"
+#include "renderer/output/png_encoder.h"
+
+tempera_status image_check_size(int32_t width, int32_t height, tempera_report *report)
+{
+    if (width > 0 && height > 0 && width <= PAINT_LARGEST_SIDE && height <= PAINT_LARGEST_SIDE)
+        return TEMPERA_OK;
+    return report_fault(report, NO_PLACE,
+                        "a picture cannot be %d by %d pixels: a side is from 1 to %d", width,
+                        height, PAINT_LARGEST_SIDE);
+}
+
+tempera_status image_check(const tempera_image *image, tempera_report *report)
+{
+    if (!image || !image->pixels)
+        return report_fault(report, NO_PLACE, "the image has no pixels");
+    TRY(image_check_size(image->width, image->height, report));
+    ptrdiff_t stride = image_stride(image), row_size = (ptrdiff_t)image->width * 4;
+    if (stride >= row_size || stride <= -row_size)
+        return TEMPERA_OK;
+    report_fault(report, NO_PLACE, "the image's stride of %td is less than a row's %td bytes",
+                 stride, row_size);
+    return report_mend(report, "give the stride in bytes, or zero for rows with no padding");
+}
+
+tempera_status tempera_image_read_png(const char *path, tempera_image *out, tempera_report *report)
+{
+    bitmap picture;
+    tempera_status status = bitmap_read_png(path, NO_PLACE, &picture, report);
+    *out = (tempera_image){picture.pixels, picture.width, picture.height,
+                           (ptrdiff_t)picture.width * 4};
+    return status;
+}
+
+void tempera_image_free(tempera_image *image)
+{
+    if (!image)
+        return;
+    free(image->pixels);
+    *image = (tempera_image){0};
+}
+
+static const uint8_t *row_of(const tempera_image *image, int32_t y)
+{
+    return image->pixels + y * image_stride(image);
+}
+
+static bool is_opaque(const tempera_image *image)
+{
+    uint8_t alpha = 255;
+    for (int32_t y = 0; y < image->height && alpha == 255; y++) {
+        const uint8_t *row = row_of(image, y);
+        for (int32_t x = 0; x < image->width; x++)
+            alpha &= row[4 * x + 3];
+    }
+    return alpha == 255;
+}
+
+tempera_status tempera_image_write_png(const tempera_image *image, const char *path,
+                                       tempera_report *report)
+{
+    TRY(image_check(image, report));
+    png_encoder *encoder;
+    TRY(png_encoder_create(PNG_EFFORT_FAST, &encoder));
+    png_pixels picture = {image->pixels, image_stride(image), image->width, image->height,
+                          !is_opaque(image)};
+    buffer file = {0};
+    tempera_status status = png_encode_pixels(encoder, &picture, &file);
+    if (status == TEMPERA_OK)
+        status = file_write(path, file.bytes, file.size, report);
+    buffer_free(&file);
+    png_encoder_destroy(encoder);
+    return status;
+}
+
+static uint8_t pixel_difference(const uint8_t *a, const uint8_t *b)
+{
+    int worst = 0;
+    for (int channel = 0; (a[3] || b[3]) && channel < 4; channel++) {
+        int gap = abs(a[channel] - b[channel]);
+        worst = gap > worst ? gap : worst;
+    }
+    return (uint8_t)worst;
+}
+
+static void compare_rows(const uint8_t *a, const uint8_t *b, size_t size, uint8_t allowed,
+                         tempera_difference *sum)
+{
+    if (memcmp(a, b, size) == 0)
+        return;
+    for (size_t i = 0; i < size; i += 4) {
+        uint8_t gap = pixel_difference(a + i, b + i);
+        sum->pixels += gap > allowed;
+        sum->worst_channel = gap > sum->worst_channel ? gap : sum->worst_channel;
+    }
+}
+
+bool tempera_image_matches(const tempera_image *expected, const tempera_image *actual,
+                           const tempera_tolerance *tolerance, tempera_difference *difference)
+{
+    tempera_tolerance allowed;
+    definition_copy(&allowed, sizeof allowed, tolerance);
+    tempera_difference found = {.struct_size = difference ? difference->struct_size : 0,
+                                .same_size = image_check(expected, NULL) == TEMPERA_OK &&
+                                             image_check(actual, NULL) == TEMPERA_OK &&
+                                             expected->width == actual->width &&
+                                             expected->height == actual->height};
+    for (int32_t y = 0; found.same_size && y < expected->height; y++)
+        compare_rows(row_of(expected, y), row_of(actual, y), (size_t)expected->width * 4,
+                     allowed.channel, &found);
+    if (difference)
+        memcpy(difference, &found,
+               found.struct_size < sizeof found ? found.struct_size : sizeof found);
+    return found.same_size && found.pixels <= allowed.pixels;
+}
