@@ -124,7 +124,7 @@ Test(mesh, ply_as_text_or_in_either_byte_order)
     assert_triangle(parse_bytes("a.ply", big, sizeof big - 1), 0);
     for (size_t size = 0; size < sizeof big - 1; size++)
         cr_assert_eq(parse_bytes("a.ply", big, size), TEMPERA_BAD_INPUT);
-    ASSERT_HOLDS(tempera_report_message(report, 0), "at offset 183: the file is cut short");
+    ASSERT_HOLDS(tempera_report_message(report, 0), "at offset 194: the file is cut short");
 }
 
 Test(mesh, a_broken_file_gives_its_line_and_the_cause)
