@@ -157,16 +157,6 @@ tempera_status operator_map(operation_site site, double (*map)(double), value gi
     return TEMPERA_OK;
 }
 
-/// Weighted by alpha, as in CSS, so that a fade from `none` does not pass through grey.
-static tempera_color mix_colors(tempera_color from, tempera_color to, double share)
-{
-    double alpha = maths_mix(color_alpha(from), color_alpha(to), share);
-    double weight = alpha > 0 ? color_alpha(to) * share / alpha : share;
-    return color_from_levels(maths_mix(color_red(from), color_red(to), weight),
-                             maths_mix(color_green(from), color_green(to), weight),
-                             maths_mix(color_blue(from), color_blue(to), weight), alpha);
-}
-
 tempera_status operator_mix(operation_site site, value from, value to, double share, value *out)
 {
     if (from.type == VALUE_NUMBER && to.type == VALUE_NUMBER)
@@ -174,7 +164,7 @@ tempera_status operator_mix(operation_site site, value from, value to, double sh
             site, share == 1 ? to.number : maths_mix(from.number, to.number, share), out);
     tempera_color from_color, to_color;
     if (value_to_color(from, &from_color) && value_to_color(to, &to_color)) {
-        *out = value_color(mix_colors(from_color, to_color, share));
+        *out = value_color(color_mix(from_color, to_color, share));
         return TEMPERA_OK;
     }
     if (from.type != VALUE_LIST && to.type != VALUE_LIST)
