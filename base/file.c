@@ -1,17 +1,27 @@
 #include "base/file.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/status.h"
+#include "base/utf8.h"
 
 enum {
-    READ_STEP = 64 << 10
+    READ_STEP = 64 << 10,
+    MOST_LINKS = 40,
+    LONGEST_NAME_IN_DRAFT = 200, ///< Bytes; leaves room within NAME_MAX for the rest.
+    MOST_DRAFT_ATTEMPTS = 1000,
 };
+
+/// A draft is called .NAME.tempera-THREAD-ATTEMPT.
+#define DRAFT_MARK ".tempera-"
 
 /// Returns zero or an error number, which is EFBIG past the limit.
 static int read_all(int descriptor, size_t limit, buffer *out)
@@ -36,6 +46,21 @@ static int read_all(int descriptor, size_t limit, buffer *out)
     return EFBIG;
 }
 
+static tempera_status report_reading(int error_number, const char *name, size_t limit,
+                                     source_place named_at, tempera_report *report)
+{
+    if (!error_number)
+        return TEMPERA_OK;
+    if (error_number == ENOMEM)
+        return TEMPERA_NO_MEMORY;
+    if (error_number == EFBIG)
+        return report_fault(report, named_at, "'%s' is larger than the limit of %zu MiB", name,
+                            limit >> 20);
+    char reason[128];
+    return report_fault(report, named_at, "cannot read '%s': %s", name,
+                        strerror_r(error_number, reason, sizeof reason));
+}
+
 tempera_status file_read(const char *path, size_t limit, source_place named_at, buffer *out,
                          tempera_report *report)
 {
@@ -43,75 +68,140 @@ tempera_status file_read(const char *path, size_t limit, source_place named_at, 
     int error_number = descriptor < 0 ? errno : read_all(descriptor, limit, out);
     if (descriptor >= 0)
         close(descriptor);
-    if (!error_number)
-        return TEMPERA_OK;
-    if (error_number == ENOMEM)
-        return TEMPERA_NO_MEMORY;
-    if (error_number == EFBIG)
-        return report_fault(report, named_at, "'%s' is larger than the limit of %zu MiB", path,
-                            limit >> 20);
-    char reason[128];
-    return report_fault(report, named_at, "cannot read '%s': %s", path,
-                        strerror_r(error_number, reason, sizeof reason));
+    return report_reading(error_number, path, limit, named_at, report);
 }
 
-static const char *last_part(const char *path)
+tempera_status file_read_stream(int descriptor, const char *name, size_t limit, buffer *out,
+                                tempera_report *report)
+{
+    return report_reading(read_all(descriptor, limit, out), name, limit, NO_PLACE, report);
+}
+
+const char *file_name(const char *path)
 {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
 }
 
+static size_t folder_size(const char *path)
+{
+    return (size_t)(file_name(path) - path);
+}
+
 void file_path_beside(buffer *out, const char *neighbour, const char *name)
 {
     if (name[0] != '/')
-        buffer_append(out, neighbour, (size_t)(last_part(neighbour) - neighbour));
+        buffer_append(out, neighbour, folder_size(neighbour));
     buffer_append_text(out, name);
 }
 
 const char *file_extension(const char *path)
 {
-    const char *dot = strrchr(last_part(path), '.');
+    const char *dot = strrchr(file_name(path), '.');
     return dot ? dot + 1 : "";
 }
 
 /// Returns zero or an error number.
-static int open_hidden(file_draft *draft, const char *path)
+static int make_folder(const char *path)
 {
-    for (uint32_t attempt = 0;; attempt++) {
-        buffer_clear(&draft->hidden_path);
-        file_path_beside(&draft->hidden_path, path, "");
-        buffer_format(&draft->hidden_path, ".tempera-%ld-%u.part", (long)gettid(), attempt);
-        if (draft->path.failed || draft->hidden_path.failed)
-            return ENOMEM;
-        draft->descriptor =
-            open(draft->hidden_path.bytes, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    struct stat facts;
+    if (stat(path, &facts) == 0)
+        return S_ISDIR(facts.st_mode) ? 0 : ENOTDIR;
+    // Another shard may make it first.
+    return mkdir(path, 0777) == 0 || errno == EEXIST ? 0 : errno;
+}
+
+tempera_status file_make_folders(const char *path, tempera_report *report)
+{
+    char folder[PATH_MAX];
+    size_t size = folder_size(path);
+    if (size >= sizeof folder)
+        return report_system(report, ENAMETOOLONG, "cannot make the folder of '%s'", path);
+    for (size_t end = 1; end < size; end++) {
+        if (path[end] != '/')
+            continue;
+        memcpy(folder, path, end);
+        folder[end] = '\0';
+        int error_number = make_folder(folder);
+        if (error_number)
+            return report_system(report, error_number, "cannot make the folder '%s'", folder);
+    }
+    return TEMPERA_OK;
+}
+
+/// Turns `path` into the name at the end of its links, which need not exist. Returns zero or an
+/// error number.
+static int follow_links(char path[PATH_MAX])
+{
+    for (int i = 0; i < MOST_LINKS; i++) {
+        char target[PATH_MAX];
+        ssize_t size = readlink(path, target, sizeof target);
+        if (size <= 0)
+            return 0;
+        size_t start = target[0] == '/' ? 0 : folder_size(path);
+        if (start + (size_t)size >= PATH_MAX)
+            return ENAMETOOLONG;
+        memcpy(path + start, target, (size_t)size);
+        path[start + (size_t)size] = '\0';
+    }
+    return ELOOP;
+}
+
+static int open_hidden(file_draft *draft)
+{
+    const char *name = file_name(draft->path);
+    int name_size = (int)strnlen(name, LONGEST_NAME_IN_DRAFT);
+    for (int attempt = 0; attempt < MOST_DRAFT_ATTEMPTS; attempt++) {
+        if (snprintf(draft->open_path, PATH_MAX, "%.*s.%.*s" DRAFT_MARK "%d-%d",
+                     (int)folder_size(draft->path), draft->path, name_size, name, (int)gettid(),
+                     attempt) >= PATH_MAX)
+            return ENAMETOOLONG;
+        draft->descriptor = open(draft->open_path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (draft->descriptor >= 0)
             return 0;
         if (errno != EEXIST)
             return errno;
     }
+    return EEXIST;
 }
 
-static void free_names(file_draft *draft)
+static int open_in_place(file_draft *draft)
 {
-    buffer_free(&draft->path);
-    buffer_free(&draft->hidden_path);
+    memcpy(draft->open_path, draft->path, PATH_MAX);
+    draft->descriptor = open(draft->path, O_WRONLY | O_NOCTTY | O_CLOEXEC);
+    return draft->descriptor < 0 ? errno : 0;
+}
+
+static int open_draft(file_draft *draft, const char *path)
+{
+    if (snprintf(draft->path, PATH_MAX, "%s", path) >= PATH_MAX)
+        return ENAMETOOLONG;
+    struct stat old;
+    bool exists = lstat(path, &old) == 0, is_link = exists && S_ISLNK(old.st_mode);
+    if (is_link)
+        exists = stat(path, &old) == 0;
+    draft->is_in_place = exists && !S_ISREG(old.st_mode);
+    if (draft->is_in_place)
+        return open_in_place(draft);
+    int error_number = is_link ? follow_links(draft->path) : 0;
+    if (!error_number)
+        error_number = open_hidden(draft);
+    // A private file stays private. Where the file system has no modes, there is none to keep.
+    if (!error_number && exists)
+        (void)fchmod(draft->descriptor, (old.st_mode & ACCESSPERMS) | S_IWUSR);
+    return error_number;
 }
 
 tempera_status file_draft_open(file_draft *draft, const char *path, tempera_report *report)
 {
-    *draft = (file_draft){.descriptor = -1};
-    buffer_append_text(&draft->path, path);
-    int error_number = open_hidden(draft, path);
-    if (!error_number)
-        return TEMPERA_OK;
-    free_names(draft);
-    return report_system(report, error_number, "cannot write '%s'", path);
+    int error_number = open_draft(draft, path);
+    return error_number ? report_system(report, error_number, "cannot write '%s'", path)
+                        : TEMPERA_OK;
 }
 
 static tempera_status report_draft_failure(const file_draft *draft, tempera_report *report)
 {
-    return report_system(report, errno, "cannot write '%s'", buffer_text(&draft->path));
+    return report_system(report, errno, "cannot write '%s'", draft->path);
 }
 
 tempera_status file_draft_write(file_draft *draft, const void *bytes, size_t size,
@@ -130,13 +220,14 @@ tempera_status file_draft_write(file_draft *draft, const void *bytes, size_t siz
 tempera_status file_draft_finish(file_draft *draft, tempera_status status, tempera_report *report)
 {
     // No fsync: it would double a frame's time, and only a power cut needs it.
-    const char *hidden = buffer_text(&draft->hidden_path);
-    bool closed = close(draft->descriptor) == 0;
-    if (status == TEMPERA_OK && (!closed || rename(hidden, buffer_text(&draft->path)) != 0))
+    if (close(draft->descriptor) != 0 && status == TEMPERA_OK)
+        status = report_draft_failure(draft, report);
+    if (draft->is_in_place)
+        return status;
+    if (status == TEMPERA_OK && rename(draft->open_path, draft->path) != 0)
         status = report_draft_failure(draft, report);
     if (status != TEMPERA_OK)
-        unlink(hidden);
-    free_names(draft);
+        unlink(draft->open_path);
     return status;
 }
 
@@ -145,4 +236,49 @@ tempera_status file_write(const char *path, const void *bytes, size_t size, temp
     file_draft draft;
     TRY(file_draft_open(&draft, path, report));
     return file_draft_finish(&draft, file_draft_write(&draft, bytes, size, report), report);
+}
+
+tempera_status file_write_buffer(const char *path, buffer *contents, tempera_report *report)
+{
+    tempera_status status = contents->failed ? TEMPERA_NO_MEMORY : file_make_folders(path, report);
+    if (status == TEMPERA_OK)
+        status = file_write(path, contents->bytes, contents->size, report);
+    buffer_free(contents);
+    return status;
+}
+
+/// The thread in a draft's ending, "THREAD-ATTEMPT", or zero if the text is anything else.
+static pid_t writer_named(const char *ending)
+{
+    char *rest;
+    long thread = ascii_is_digit(ending[0]) ? strtol(ending, &rest, 10) : 0;
+    bool is_whole = thread > 0 && thread <= INT_MAX && rest[0] == '-' && rest[1] &&
+                    strspn(rest + 1, "0123456789") == strlen(rest + 1);
+    return is_whole ? (pid_t)thread : 0;
+}
+
+bool file_is_abandoned_draft(const char *entry, char intended[NAME_MAX + 1])
+{
+    const char *mark = strrchr(entry, '.');
+    if (entry[0] != '.' || mark == entry || strncmp(mark, DRAFT_MARK, strlen(DRAFT_MARK)) != 0)
+        return false;
+    pid_t writer = writer_named(mark + strlen(DRAFT_MARK));
+    if (!writer || kill(writer, 0) == 0 || errno != ESRCH)
+        return false;
+    snprintf(intended, NAME_MAX + 1, "%.*s", (int)(mark - entry - 1), entry + 1);
+    return true;
+}
+
+void file_remove_abandoned_drafts(const char *path)
+{
+    char folder_path[PATH_MAX], intended[NAME_MAX + 1];
+    snprintf(folder_path, sizeof folder_path, "%.*s.", (int)folder_size(path), path);
+    DIR *folder = opendir(folder_path);
+    if (!folder)
+        return;
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        if (file_is_abandoned_draft(entry->d_name, intended) &&
+            strncmp(intended, file_name(path), LONGEST_NAME_IN_DRAFT) == 0)
+            unlinkat(dirfd(folder), entry->d_name, 0);
+    closedir(folder);
 }

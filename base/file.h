@@ -1,5 +1,6 @@
 // Reading files whole, and writing them so that they appear whole or not at all.
 #pragma once
+#include <limits.h>
 #include <tempera/base.h>
 
 #include "base/buffer.h"
@@ -10,16 +11,29 @@
 tempera_status file_read(const char *path, size_t limit, source_place named_at, buffer *out,
                          tempera_report *report);
 
+/// The same for all that is left in an open file or pipe, which messages call `name`.
+tempera_status file_read_stream(int descriptor, const char *name, size_t limit, buffer *out,
+                                tempera_report *report);
+
 /// Appends `name` as seen from the folder that holds `neighbour`. An absolute name stays as it is.
 void file_path_beside(buffer *out, const char *neighbour, const char *name);
+
+/// What follows the path's last slash.
+const char *file_name(const char *path);
 
 /// What follows the last dot of the path's last part, or "".
 const char *file_extension(const char *path);
 
-/// A file being written under a hidden name beside its own.
+/// Makes the missing folders that lead to `path`: all of it up to its last slash.
+tempera_status file_make_folders(const char *path, tempera_report *report);
+
+/// A file being written under a hidden name beside its own. A symbolic link stays, and the file
+/// that it names is replaced. A device or a pipe is written in place.
 typedef struct {
     int descriptor;
-    buffer path, hidden_path;
+    bool is_in_place;
+    char path[PATH_MAX];
+    char open_path[PATH_MAX]; ///< The file that `descriptor` writes to.
 } file_draft;
 
 /// On success, end the draft with file_draft_finish.
@@ -33,3 +47,13 @@ tempera_status file_draft_finish(file_draft *draft, tempera_status status, tempe
 
 /// A whole draft in one call.
 tempera_status file_write(const char *path, const void *bytes, size_t size, tempera_report *report);
+
+/// Makes missing folders and writes `contents`, unless it ran out of memory. Frees it in any case.
+tempera_status file_write_buffer(const char *path, buffer *contents, tempera_report *report);
+
+/// Whether a folder's entry is a draft whose writer no longer runs on this machine. If so, gives
+/// the name that it was to get.
+bool file_is_abandoned_draft(const char *entry, char intended[NAME_MAX + 1]);
+
+/// Removes what killed runs left of their drafts of `path`. It costs a pass over the folder.
+void file_remove_abandoned_drafts(const char *path);
