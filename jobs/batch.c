@@ -1,0 +1,105 @@
+// Many small scenes, a thread to each.
+#include "base/status.h"
+#include "jobs/outputs/sheet.h"
+#include "jobs/render.h"
+
+enum {
+    FIGURE_SIDE = 160 ///< Of a cell of the contact sheet, in pixels.
+};
+
+typedef struct {
+    tempera_batch_def def;
+    tempera_render_def options;
+    studio room;
+    sheet contacts;
+} batch;
+
+typedef struct {
+    const batch *owner;
+    int32_t index, last_frame;
+    easel *tools;
+} figure;
+
+static tempera_status add_to_sheet(void *user, int32_t frame, const tempera_image *image,
+                                   tempera_report *report)
+{
+    (void)report;
+    const figure *drawn = user;
+    const tempera_batch_def *def = &drawn->owner->def;
+    if (frame != drawn->last_frame)
+        return TEMPERA_OK;
+    const char *caption = def->captions ? def->captions[drawn->index] : NULL;
+    bitmap pixels = {image->pixels, image->width, image->height};
+    return sheet_add_figure(&drawn->owner->contacts, drawn->index, &pixels,
+                            caption ? caption : file_name(def->outputs[drawn->index]),
+                            drawn->tools);
+}
+
+static int32_t last_frame_taken(const tempera_scene *scene, const tempera_render_def *def)
+{
+    int32_t length =
+        def->frame_count ? def->frame_count : tempera_scene_frame_count(scene) - def->first_frame;
+    int32_t step = def->frame_step ? def->frame_step : 1;
+    return (int32_t)(def->first_frame + (int64_t)(length - 1) / step * step);
+}
+
+static tempera_status render_figure(void *context, const runner_task *task)
+{
+    const batch *self = context;
+    studio corner = {.easels = &self->room.easels[task->thread], .count = 1};
+    tempera_scene *scene = NULL;
+    easel_start_clock(corner.easels);
+    TRY(easel_lap(corner.easels, STAGE_SCENE,
+                  self->def.load(self->def.user, task->index, &scene, task->report)));
+
+    figure drawn = {self, task->index, last_frame_taken(scene, &self->options), corner.easels};
+    tempera_render_def def = self->options;
+    def.outputs = &self->def.outputs[task->index];
+    def.output_count = 1;
+    def.on_frame = def.contact_sheet ? add_to_sheet : NULL;
+    def.user = &drawn;
+    def.contact_sheet = def.sprite_sheet = NULL;
+    def.on_progress = NULL;
+    tempera_status status = render_in_studio(scene, &def, &corner, task->report);
+    tempera_scene_destroy(scene);
+    return status;
+}
+
+static tempera_status run_batch(batch *self, tempera_report *report)
+{
+    const tempera_render_def *options = &self->options;
+    int32_t count = self->def.count;
+    if (count < 1 || !self->def.load || !self->def.outputs)
+        return report_fault(report, NO_PLACE, "a batch needs scenes, and an output for each");
+    TRY(studio_open(&self->room, runner_thread_count(options->threads, count),
+                    options->small_files));
+    if (options->contact_sheet) {
+        sheet_layout layout = {count, options->sheet_columns, FIGURE_SIDE, FIGURE_SIDE};
+        TRY(sheet_check_path(options->contact_sheet, report));
+        TRY(sheet_start_contact(&self->contacts, layout, FIGURE_SIDE, report));
+    }
+    runner_plan plan = {.count = count,
+                        .threads = self->room.count,
+                        .work = render_figure,
+                        .context = self,
+                        .progress = options->on_progress,
+                        .progress_context = options->user};
+    tempera_status status = runner_run(&plan, report);
+    if (!options->contact_sheet)
+        return status;
+    easel_start_clock(self->room.easels);
+    return sheet_finish(&self->contacts, options->contact_sheet, options->quality,
+                        self->room.easels, status, report);
+}
+
+tempera_status tempera_render_batch(const tempera_batch_def *def, tempera_render_stats *stats,
+                                    tempera_report *report)
+{
+    batch self = {0};
+    definition_copy(&self.def, sizeof self.def, def);
+    tempera_status status = render_read_def(self.def.options, &self.options, report);
+    if (status == TEMPERA_OK)
+        status = run_batch(&self, report);
+    studio_close(&self.room, stats);
+    return status;
+}

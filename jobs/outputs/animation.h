@@ -1,0 +1,42 @@
+// All the frames in one file, written as they come so that memory does not grow with the length.
+#pragma once
+#include "jobs/outputs/format.h"
+#include "jobs/outputs/output.h"
+
+typedef struct {
+    const render_job *job;
+    const char *path;
+    file_draft draft;
+    turnstile write_gate;
+    void *state;   ///< The format's own; starts zeroed.
+    char *scratch; ///< Likewise, for each thread.
+    size_t scratch_size;
+} animation;
+
+struct animation_format {
+    size_t state_size, scratch_size;
+    tempera_status (*check)(const animation *file, tempera_report *report); ///< Optional.
+
+    /// Called for each frame, on any thread. It ends by writing, within `write_gate`.
+    tempera_status (*add)(animation *file, picture *image, const runner_task *task);
+
+    /// Optional. Called however far the job got; returns the first failure.
+    tempera_status (*end)(animation *file, tempera_status status, tempera_report *report);
+    void (*free_scratch)(void *scratch); ///< Optional.
+};
+
+void *animation_scratch(const animation *file, const runner_task *task);
+bool animation_is_last(const animation *file, const runner_task *task);
+
+/// The frames a second at which the file plays.
+double animation_fps(const animation *file);
+
+/// How long frame `index` of the file shows. Each frame's end is rounded, not its length, so the
+/// delays add up to the whole.
+int64_t animation_delay(const animation *file, int32_t index, int32_t ticks_a_second);
+
+/// Refuses a frame that would show for longer than GIF and APNG can say.
+tempera_status animation_check_delays(const animation *file, tempera_report *report);
+
+/// Waits for the earlier frames, then writes the contents of image->tools->file.
+tempera_status animation_append(animation *file, picture *image, const runner_task *task);

@@ -1,0 +1,112 @@
+#include "jobs/outputs/choose.h"
+
+#include <string.h>
+
+#include "base/status.h"
+#include "base/utf8.h"
+#include "jobs/outputs/format.h"
+#include "jobs/outputs/sequence_names.h"
+#include "jobs/outputs/sheet.h"
+#include "renderer/output/stb_formats.h"
+
+/// A name that ends like this is a folder by the rules, but was hardly meant as one.
+static const char *const foreign_extensions[] = {"avi", "avif", "eps", "exr", "htm",  "mkv", "mov",
+                                                 "pdf", "ppm",  "raw", "tif", "tiff", "webp"};
+
+static bool needs_pixels(const output *which)
+{
+    return which->kind == &callback_output || which->kind == &sprite_sheet_output ||
+           which->kind == &contact_sheet_output || which->format->needs_pixels;
+}
+
+bool outputs_need_pixels(const output_list *outputs)
+{
+    for (size_t i = 0; i < outputs->count; i++)
+        if (needs_pixels(&outputs->items[i]))
+            return true;
+    return false;
+}
+
+static tempera_status check_fit(const output *added, const output_list *others,
+                                tempera_report *report)
+{
+    const render_job *job = added->job;
+    for (size_t i = 0; i < others->count; i++)
+        if (strcmp(others->items[i].path, added->path) == 0)
+            return report_fault(report, NO_PLACE, "'%s' is named as an output twice", added->path);
+    if ((job->def->shard_count || job->def->resume) && added->kind != &sequence_output) {
+        report_fault(report, NO_PLACE, "%s is for sequences only, and '%s' is not one",
+                     job->def->resume ? "--resume" : "--shard", added->path);
+        return report_mend(report, "write to a folder, or to a name such as frame_%%04d.png");
+    }
+    int64_t pixels = (int64_t)tempera_scene_width(job->scene) * tempera_scene_height(job->scene);
+    if (pixels <= STB_MOST_PIXELS || !needs_pixels(added))
+        return TEMPERA_OK;
+    report_fault(report, NO_PLACE, "'%s' would pass the limit of %d pixels a frame", added->path,
+                 STB_MOST_PIXELS);
+    return report_mend(report, "only PNG and SVG files can be larger");
+}
+
+static tempera_status add_output(output added, output_list *out, tempera_report *report)
+{
+    TRY(check_fit(&added, out, report));
+    if (added.kind->state_size && !(added.state = calloc(1, added.kind->state_size)))
+        return TEMPERA_NO_MEMORY;
+    if (ARRAY_PUSH(out, added))
+        return TEMPERA_OK;
+    free(added.state);
+    return TEMPERA_NO_MEMORY;
+}
+
+static void warn_of_foreign_extension(const char *path, tempera_report *report)
+{
+    const char *extension = file_extension(path);
+    for (size_t i = 0; i < COUNT_OF(foreign_extensions); i++)
+        if (ascii_spells(extension, strlen(extension), foreign_extensions[i]))
+            report_warning(report, NO_PLACE,
+                           "Tempera writes no .%s files, so '%s' is a folder of PNG files",
+                           extension, path);
+}
+
+static tempera_status add_named(const render_job *job, const char *path, output_list *out,
+                                tempera_report *report)
+{
+    if (!path || !*path)
+        return report_fault(report, NO_PLACE, "an output's name is empty");
+    output added = {&sequence_output, job, path, format_of_path(path), NULL};
+    if (sequence_is_pattern(path)) {
+        if (!added.format || !added.format->encode) {
+            report_fault(report, NO_PLACE, "'%s' names a sequence, but not of still pictures",
+                         path);
+            return report_mend(report, "end it with .png, .svg, .jpg, .bmp or .tga, or with / if "
+                                       "it is a folder");
+        }
+    } else if (added.format) {
+        added.kind = added.format->animation ? &animation_output : &still_output;
+    } else {
+        warn_of_foreign_extension(path, report);
+        added.format = format_of_path(".png");
+    }
+    return add_output(added, out, report);
+}
+
+static tempera_status add_sheet(const render_job *job, const output_kind *kind, const char *path,
+                                output_list *out, tempera_report *report)
+{
+    if (!path)
+        return TEMPERA_OK;
+    TRY(sheet_check_path(path, report));
+    return add_output((output){kind, job, path, format_of_path(path), NULL}, out, report);
+}
+
+tempera_status outputs_choose(const render_job *job, output_list *out, tempera_report *report)
+{
+    const tempera_render_def *def = job->def;
+    for (size_t i = 0; i < def->output_count; i++)
+        TRY(add_named(job, def->outputs[i], out, report));
+    TRY(add_sheet(job, &contact_sheet_output, def->contact_sheet, out, report));
+    TRY(add_sheet(job, &sprite_sheet_output, def->sprite_sheet, out, report));
+    if (def->on_frame)
+        TRY(add_output((output){&callback_output, job, "-", NULL, NULL}, out, report));
+    return out->count ? TEMPERA_OK : report_fault(report, NO_PLACE, "the job has no output");
+}

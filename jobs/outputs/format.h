@@ -1,0 +1,26 @@
+// The file formats. A new one is a file under jobs/formats/ and a row in the table of format.c.
+#pragma once
+#include "jobs/picture.h"
+
+typedef struct animation_format animation_format;
+typedef struct file_format file_format;
+
+/// Makes a whole file, in image->tools->file unless it has the bytes already.
+typedef tempera_status still_encoder(picture *image, int32_t quality, const buffer **out);
+
+struct file_format {
+    const char *extension;
+    bool needs_pixels;
+    still_encoder *encode;             ///< For a format of one frame,
+    const animation_format *animation; ///< or for one of many.
+    /// Optional. Writes the bytes of `encode` without holding them all.
+    tempera_status (*stream)(picture *image, file_draft *draft);
+    bool needs_list; ///< It cannot be made from pixels, as sheets are.
+};
+
+/// By the extension, in any letter case; NULL if that is unknown.
+const file_format *format_of_path(const char *path);
+
+/// Writes one picture as a file of a still format.
+tempera_status format_write_still(const file_format *format, picture *image, int32_t quality,
+                                  const char *path);

@@ -1,0 +1,29 @@
+// A hidden file beside a sequence that says what each finished frame was made from.
+//
+// A frame's record lies at a fixed offset, so shards and threads write theirs with no lock. It
+// holds a checksum of the frame's file, so a record that a kill left behind vouches for nothing.
+#pragma once
+#include "jobs/outputs/sequence_names.h"
+
+typedef struct {
+    buffer path;
+    int descriptor;
+    uint64_t fingerprint;
+} journal;
+
+typedef enum {
+    JOURNAL_UNKNOWN,  ///< The file is missing, or is not what Tempera wrote there.
+    JOURNAL_OUTDATED, ///< Tempera wrote it, from other inputs or as another build.
+    JOURNAL_CURRENT,
+} journal_verdict;
+
+/// `inputs` stands for the scene, its files and the options. Close the journal even on failure.
+tempera_status journal_open(journal *out, const sequence *names, uint64_t inputs,
+                            tempera_report *report);
+void journal_close(journal *log);
+
+tempera_status journal_record(const journal *log, int32_t frame, const buffer *contents,
+                              tempera_report *report);
+
+/// Reads the file into `scratch` if the frame has a record.
+journal_verdict journal_judge(const journal *log, int32_t frame, const char *path, buffer *scratch);

@@ -1,0 +1,125 @@
+#include "jobs/render.h"
+
+#include "base/status.h"
+#include "jobs/outputs/choose.h"
+
+enum {
+    DEFAULT_QUALITY = 92,
+    MOST_PLAYS = 65535,
+    LONGEST_PAUSE = 600, ///< Seconds.
+};
+
+static tempera_status check_limit(const char *name, double value, int32_t most,
+                                  tempera_report *report)
+{
+    if (value >= 0 && value <= most)
+        return TEMPERA_OK;
+    return report_fault(report, NO_PLACE, "%s must be from 0 to %d, not %.10g", name, most, value);
+}
+
+tempera_status render_read_def(const tempera_render_def *given, tempera_render_def *out,
+                               tempera_report *report)
+{
+    definition_copy(out, sizeof *out, given);
+    TRY(check_limit("the first frame", out->first_frame, INT32_MAX, report));
+    TRY(check_limit("the number of frames", out->frame_count, INT32_MAX, report));
+    TRY(check_limit("the step between frames", out->frame_step, INT32_MAX, report));
+    TRY(check_limit("the number of columns", out->sheet_columns, PAINT_LARGEST_SIDE, report));
+    TRY(check_limit("the quality", out->quality, 100, report));
+    TRY(check_limit("the number of plays", out->plays, MOST_PLAYS, report));
+    TRY(check_limit("the pause", out->end_pause, LONGEST_PAUSE, report));
+    TRY(check_limit("the number of threads", out->threads, TEMPERA_MOST_THREADS, report));
+    if ((out->shard || out->shard_count) && (out->shard < 1 || out->shard > out->shard_count)) {
+        report_fault(report, NO_PLACE, "there is no shard %d of %d", out->shard, out->shard_count);
+        return report_mend(report, "shards count from 1");
+    }
+    out->quality = out->quality ? out->quality : DEFAULT_QUALITY;
+    return TEMPERA_OK;
+}
+
+/// Also fills in def->frame_count.
+static tempera_status choose_range(const tempera_scene *scene, tempera_render_def *def,
+                                   frame_range *out, tempera_report *report)
+{
+    int32_t length = tempera_scene_frame_count(scene);
+    int64_t last = (int64_t)def->first_frame + (def->frame_count ? def->frame_count - 1 : 0);
+    if (last >= length) {
+        report_fault(report, NO_PLACE, "the scene has no frame %lld", (long long)last);
+        return report_mend(report, "its frames are numbered from 0 to %d", length - 1);
+    }
+    def->frame_count = def->frame_count ? def->frame_count : length - def->first_frame;
+    int32_t step = def->frame_step ? def->frame_step : 1;
+    *out = (frame_range){def->first_frame, (def->frame_count - 1) / step + 1, step};
+    if (def->shard_count) {
+        int32_t start = (int32_t)((int64_t)out->count * (def->shard - 1) / def->shard_count);
+        int32_t end = (int32_t)((int64_t)out->count * def->shard / def->shard_count);
+        *out = (frame_range){frame_range_at(*out, start), end - start, step};
+    }
+    return TEMPERA_OK;
+}
+
+static tempera_status give_to_outputs(void *context, picture *image, const runner_task *task)
+{
+    const output_list *outputs = context;
+    for (output *each = outputs->items; each < outputs->items + outputs->count; each++)
+        TRY(each->kind->take(each, image, task));
+    if (outputs->count && outputs->items[0].job->def->resume && !image->has_list)
+        image->tools->frames_kept++;
+    return TEMPERA_OK;
+}
+
+static tempera_status run_outputs(render_job *job, output_list *outputs, tempera_report *report)
+{
+    frames_plan plan = {.scene = job->scene,
+                        .range = job->range,
+                        .consume = give_to_outputs,
+                        .context = outputs,
+                        .wants_pixels = outputs_need_pixels(outputs),
+                        .on_progress = job->def->on_progress,
+                        .user = job->def->user};
+    job->threads = frames_thread_count(&plan, job->room);
+    output *end = outputs->items + outputs->count;
+    for (output *each = outputs->items; each < end; each++)
+        if (each->kind->check)
+            TRY(each->kind->check(each, report));
+    for (output *each = outputs->items; each < end; each++)
+        if (each->kind->open)
+            TRY(each->kind->open(each, report));
+    return frames_run(&plan, job->room, report);
+}
+
+tempera_status render_in_studio(const tempera_scene *scene, const tempera_render_def *def,
+                                studio *room, tempera_report *report)
+{
+    tempera_render_def own = *def;
+    render_job job = {.scene = scene, .def = &own, .room = room};
+    TRY(choose_range(scene, &own, &job.range, report));
+    output_list outputs = {0};
+    tempera_status status = outputs_choose(&job, &outputs, report);
+    if (status == TEMPERA_OK)
+        status = run_outputs(&job, &outputs, report);
+    for (size_t i = 0; i < outputs.count; i++) {
+        output *each = &outputs.items[i];
+        easel_start_clock(room->easels);
+        if (each->kind->close)
+            status = easel_lap(room->easels, STAGE_WRITE, each->kind->close(each, status, report));
+        free(each->state);
+    }
+    ARRAY_FREE(&outputs);
+    return status;
+}
+
+tempera_status tempera_render(const tempera_scene *scene, const tempera_render_def *def,
+                              tempera_render_stats *stats, tempera_report *report)
+{
+    tempera_render_def own;
+    studio room = {0};
+    tempera_status status = render_read_def(def, &own, report);
+    if (status == TEMPERA_OK)
+        status = studio_open(&room, runner_thread_count(own.threads, TEMPERA_MOST_THREADS),
+                             own.small_files);
+    if (status == TEMPERA_OK)
+        status = render_in_studio(scene, &own, &room, report);
+    studio_close(&room, stats);
+    return status;
+}
