@@ -134,6 +134,14 @@ const char *argument_text(const invocation *call, const char *name)
     return argument_next(call, name, &cursor);
 }
 
+tempera_status argument_collect(const invocation *call, const char *name, argument_list *out)
+{
+    size_t cursor = 0;
+    for (const char *value; (value = argument_next(call, name, &cursor));)
+        TRY(status_of_memory(ARRAY_PUSH(out, value)));
+    return TEMPERA_OK;
+}
+
 static bool read_number(const char *text, double least, double most, double *out)
 {
     size_t size = strlen(text);

@@ -9,11 +9,14 @@ typedef struct {
     const char *value; ///< "" for a switch.
 } argument;
 
+typedef ARRAY(const char *) argument_list;
+
 struct invocation {
     const command *which;
-    ARRAY(const char *) operands;
+    argument_list operands;
     ARRAY(argument) arguments; ///< In the order typed.
     tempera_report *report;
+    double start_time; ///< By clock_now.
     bool wants_help;
     bool found_difference; ///< Makes the exit status of a successful run 1.
 };
@@ -27,6 +30,9 @@ const char *argument_text(const invocation *call, const char *name);
 
 /// The values of a repeating option one by one, then NULL. Start *cursor at zero.
 const char *argument_next(const invocation *call, const char *name, size_t *cursor);
+
+/// Appends them all.
+tempera_status argument_collect(const invocation *call, const char *name, argument_list *out);
 
 // These leave *out alone if the option was not given. Both limits are allowed.
 tempera_status argument_integer(const invocation *call, const char *name, int32_t least,

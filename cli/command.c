@@ -3,9 +3,10 @@
 #include <string.h>
 
 // A new subcommand is a file that defines its `command`, and a line in each of these two lists.
-extern const command help_command;
+extern const command collide_command, help_command;
 
 const command *const commands[] = {
+    &collide_command,
     &help_command,
     NULL,
 };

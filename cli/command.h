@@ -1,6 +1,6 @@
 // What a subcommand is. Its tables drive parsing, --help, the manual page and bash completion.
 #pragma once
-#include <tempera/base.h>
+#include "base/buffer.h"
 
 enum {
     MOST_OPTION_TABLES = 4,
@@ -32,6 +32,9 @@ typedef struct {
     const example *examples;
     int least_operands, most_operands; ///< The most may be ANY_NUMBER.
 
+    /// Optional. Appends the words that completion offers in place of files, each with a space.
+    void (*list_operands)(buffer *out);
+
     /// The caller prints the invocation's report and turns the status into an exit status.
     tempera_status (*run)(invocation *call);
 } command;
@@ -40,6 +43,9 @@ typedef struct {
 extern const command *const commands[];
 
 const command *command_named(const char *name);
+
+/// Appends their names, each with a space.
+void command_list_names(buffer *out);
 
 /// The command's options one by one, through all its tables; NULL past the last.
 const option *command_option(const command *owner, size_t index);

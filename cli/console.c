@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 void console_print_report(tempera_report *report, tempera_status status)
 {
@@ -22,6 +23,13 @@ tempera_status console_print_result(buffer *text)
         fwrite(buffer_text(text), 1, text->size, stdout);
     buffer_free(text);
     return status;
+}
+
+tempera_status console_print_text(char *text)
+{
+    fputs(text, stdout);
+    free(text);
+    return TEMPERA_OK;
 }
 
 tempera_status console_flush(tempera_report *report)

@@ -7,6 +7,7 @@
 #include "base/suggest.h"
 #include "cli/arguments.h"
 #include "cli/console.h"
+#include "cli/progress.h"
 #include "cli/usage.h"
 
 typedef enum {
@@ -74,7 +75,7 @@ static exit_status exit_status_of(const invocation *call, tempera_status status)
 int main(int count, char **words)
 {
     prepare_process();
-    invocation call = {0};
+    invocation call = {.start_time = clock_now()};
     tempera_status status = tempera_report_create(&call.report);
     if (status == TEMPERA_OK)
         status = dispatch(&call, words + (count > 0));

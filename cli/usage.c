@@ -23,8 +23,7 @@ const example program_examples[] = {
     {0},
 };
 
-/// Goes on from `column` and ends the line. Lines start at `indent`.
-static void print_wrapped(const char *text, int column, int indent)
+void usage_print_wrapped(const char *text, int column, int indent)
 {
     // A label that reaches the text's column has the line to itself.
     bool starts_line = column > 0 && column + 2 > indent;
@@ -50,7 +49,7 @@ static void print_examples(const char *command_name, const example *examples)
         puts("\nExamples:");
     for (const example *each = examples; each && each->words; each++) {
         printf("  tempera %s%s%s\n", command_name, *command_name ? " " : "", each->words);
-        print_wrapped(each->meaning, 0, 6);
+        usage_print_wrapped(each->meaning, 0, 6);
     }
 }
 
@@ -58,11 +57,11 @@ void usage_print_program(void)
 {
     printf("tempera: %s\n\nUsage: tempera COMMAND [ARGUMENTS]\n\nCommands:\n", program_summary);
     for (const command *const *each = commands; *each; each++)
-        print_wrapped((*each)->summary, printf("  %s", (*each)->name), COMMAND_HELP_COLUMN);
+        usage_print_wrapped((*each)->summary, printf("  %s", (*each)->name), COMMAND_HELP_COLUMN);
     print_examples("", program_examples);
     puts("\n'tempera COMMAND --help' lists a command's options, 'tempera help KIND' an item's\n"
          "keys, and 'tempera --version' prints the release.\n\nExit status:");
-    print_wrapped(program_exit_statuses, 0, 2);
+    usage_print_wrapped(program_exit_statuses, 0, 2);
 }
 
 static void print_option(const option *which)
@@ -71,7 +70,7 @@ static void print_option(const option *which)
     column += printf("--%s", which->name);
     if (which->value)
         column += printf(" %s", which->value);
-    print_wrapped(which->help, column, OPTION_HELP_COLUMN);
+    usage_print_wrapped(which->help, column, OPTION_HELP_COLUMN);
 }
 
 void usage_print_command(const command *which)
@@ -79,7 +78,7 @@ void usage_print_command(const command *which)
     bool has_options = command_option(which, 0);
     printf("Usage: tempera %s%s%s%s\n\n", which->name, *which->operands ? " " : "", which->operands,
            has_options ? " [OPTIONS]" : "");
-    print_wrapped(which->description, 0, 0);
+    usage_print_wrapped(which->description, 0, 0);
     if (has_options)
         puts("\nOptions:");
     const option *each;

@@ -1,0 +1,71 @@
+#include "cli/summary.h"
+
+#include <stdio.h>
+
+#include "base/array.h"
+#include "base/buffer.h"
+
+static const char *plural(int64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static void append_destinations(buffer *line, const tempera_render_def *def)
+{
+    const char *others[] = {def->contact_sheet, def->sprite_sheet,
+                            def->on_frame ? "standard output" : NULL};
+    const char *separator = " to ";
+    for (size_t i = 0; i < def->output_count + COUNT_OF(others); i++) {
+        const char *name = i < def->output_count ? def->outputs[i] : others[i - def->output_count];
+        if (!name)
+            continue;
+        buffer_format(line, "%s%s", separator, name);
+        separator = ", ";
+    }
+}
+
+void summary_print_line(const char *unit, int32_t count, const tempera_render_def *def,
+                        const tempera_render_stats *stats, double seconds)
+{
+    // A contact sheet draws only some of the frames.
+    int32_t made = stats->frames_drawn < count ? stats->frames_drawn : count;
+    buffer line = {0};
+    buffer_format(&line, "wrote %d %s%s", made, unit, plural(made));
+    append_destinations(&line, def);
+    buffer_format(&line, " in %.*f s", seconds < 0.1 ? 3 : 2, seconds);
+    if (made > 1)
+        buffer_format(&line, " (%.*f a second)", made / seconds < 10, made / seconds);
+    if (stats->frames_kept)
+        buffer_format(&line, "; kept %d", stats->frames_kept);
+    if (stats->frames_removed)
+        buffer_format(&line, "; removed %d stale frame%s", stats->frames_removed,
+                      plural(stats->frames_removed));
+    fprintf(stderr, "%s\n", buffer_text(&line));
+    buffer_free(&line);
+}
+
+void summary_print_stats(const tempera_render_stats *stats, double load_seconds, double seconds)
+{
+    const struct {
+        const char *name, *meaning;
+        double seconds;
+    } stages[] = {
+        {"scene", "simulations, expressions, geometry, sorting", stats->scene_time},
+        {"paint", "pixels, and PNG compression", stats->paint_time},
+        {"encode", "other formats", stats->encode_time},
+        {"write", "files, and ffmpeg", stats->write_time},
+        {"wait", "for earlier frames", stats->wait_time},
+    };
+    double frames = stats->frames_drawn ? stats->frames_drawn : 1, total = 1e-9;
+    for (size_t i = 0; i < COUNT_OF(stages); i++)
+        total += stages[i].seconds;
+    fprintf(stderr, "stage   ms a frame  share\n");
+    for (size_t i = 0; i < COUNT_OF(stages); i++)
+        fprintf(stderr, "%-7s %10.3f %5.0f%%  %s\n", stages[i].name,
+                1000 * stages[i].seconds / frames, 100 * stages[i].seconds / total,
+                stages[i].meaning);
+    fprintf(stderr, "a frame: %.0f faces, %.0f shapes, %.1f KiB\n", (double)stats->faces / frames,
+            (double)stats->shapes / frames, (double)stats->bytes_written / 1024 / frames);
+    fprintf(stderr, "in all: %.1f ms loading, then %.1f ms on %d thread%s\n", 1000 * load_seconds,
+            1000 * seconds, stats->threads, plural(stats->threads));
+}
