@@ -1,6 +1,7 @@
 // A stable sort of indices by whole-number keys, in time proportional to their count.
 #pragma once
 #include <stdint.h>
+#include <string.h>
 
 #include "base/array.h"
 
@@ -17,3 +18,19 @@ typedef struct {
 bool key_sort(key_sorter *sorter, unsigned bits);
 
 void key_sorter_free(key_sorter *sorter);
+
+/// A key that falls as the number rises.
+static inline uint32_t falling_key(float number)
+{
+    uint32_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    return bits >> 31 ? bits : bits ^ 0x7FFFFFFFu;
+}
+
+static inline float number_of_falling_key(uint32_t key)
+{
+    uint32_t bits = key >> 31 ? key : key ^ 0x7FFFFFFFu;
+    float number;
+    memcpy(&number, &bits, sizeof number);
+    return number;
+}

@@ -129,7 +129,7 @@ tempera_status world_add_mark(world *space, vec3 point, bool hides, world_mark *
 /// Appends the picture to `list`. Projecting still works afterwards.
 tempera_status world_paint(world *space, paint_list *list);
 
-/// The limit that was passed and what to do about it, for a message.
+/// The limit that was passed and what to do about it, for a message; NULL if none was.
 const char *world_refusal(const world *space);
 
 /// To the view's own pixels. False, with *out far outside the picture, behind the camera.

@@ -1,0 +1,456 @@
+// Projects, clips and lights solids, lone faces and decals.
+#include "renderer/order/light.h"
+#include "renderer/order/workspace.h"
+
+/// A facet thinner than this many pixels is edge on.
+static const double THINNEST = 1e-7;
+
+/// What stays the same for all of a solid's facets.
+typedef struct {
+    transform3 normals; ///< Takes a facet's normal to the viewer's side, if it is anticlockwise.
+    screen_face like;
+    bool lit;
+} solid_look;
+
+static double determinant(const transform3 *map)
+{
+    return vec3_dot(map->x, vec3_cross(map->y, map->z));
+}
+
+static bool project_vertices(world *space, const transform3 *to_eye)
+{
+    placed_solid *placed = &space->placed;
+    face_set *set = &space->faces;
+    size_t count = placed->body->vertices.count;
+    placed->first_spot = (uint32_t)set->spots.count;
+    if (!ARRAY_RESIZE(&set->spots, placed->first_spot + count) ||
+        !ARRAY_RESIZE(&placed->codes, count))
+        return false;
+    const lens glass = set->glass;
+    const transform3 map = *to_eye;
+    const vec3 *vertices = placed->body->vertices.items;
+    vec3 *spots = set->spots.items + placed->first_spot;
+    uint8_t *codes = placed->codes.items;
+    for (size_t i = 0; i < count; i++)
+        codes[i] = lens_project(&glass, transform3_point(&map, vertices[i]), &spots[i]);
+    return true;
+}
+
+static unsigned winding_of(double area, double girth)
+{
+    double least = THINNEST * girth;
+    return (area > least ? FACING_ANTICLOCKWISE : 0u) | (area < -least ? FACING_CLOCKWISE : 0u);
+}
+
+/// Of spots, taken by `corners` if that is not NULL.
+static inline unsigned polygon_winding(const vec3 *spots, const uint32_t *corners, uint32_t count)
+{
+    vec2 first = spot_place(spots[corners ? corners[0] : 0]);
+    vec2 last = vec2_sub(spot_place(spots[corners ? corners[1] : 1]), first);
+    double area = 0, girth = fabs(last.x) + fabs(last.y);
+    for (uint32_t i = 2; i < count; i++) {
+        vec2 next = vec2_sub(spot_place(spots[corners ? corners[i] : i]), first);
+        area += vec2_cross(last, next);
+        girth += fabs(next.x) + fabs(next.y);
+        last = next;
+    }
+    return winding_of(area, girth);
+}
+
+static uint8_t tag_of(const solid *body, size_t corner)
+{
+    return body->edges.items[corner] == SOLID_EDGE_INNER ? EDGE_INNER : EDGE_OWN;
+}
+
+/// The spots of a facet's part within the window.
+static void clip_facet(const world *space, const solid_facet *facet, convex *out)
+{
+    const placed_solid *placed = &space->placed;
+    out->count = facet->corner_count;
+    for (uint32_t i = 0; i < facet->corner_count; i++) {
+        uint32_t vertex = placed->body->facet_corners.items[facet->first_corner + i];
+        out->corners[i] =
+            world_unproject(space, space->faces.spots.items[placed->first_spot + vertex],
+                            placed->codes.items[vertex]);
+        out->tags[i] = tag_of(placed->body, facet->first_corner + i);
+    }
+    lens_clip_polygon(&space->faces.glass, out, EDGE_INNER);
+}
+
+static unsigned clipped_facing(const world *space, const solid_facet *facet)
+{
+    convex shape;
+    clip_facet(space, facet, &shape);
+    unsigned winding = shape.count ? polygon_winding(shape.corners, NULL, shape.count) : 0;
+    return winding ? winding | FACING_CLIPPED : FACING_NOWHERE;
+}
+
+static bool find_facings(world *space)
+{
+    placed_solid *placed = &space->placed;
+    const solid *body = placed->body;
+    if (!ARRAY_RESIZE(&placed->facings, body->facets.count))
+        return false;
+    const vec3 *spots = space->faces.spots.items + placed->first_spot;
+    const uint8_t *codes = placed->codes.items;
+    const solid_facet *facets = body->facets.items;
+    const uint32_t *all_corners = body->facet_corners.items;
+    uint8_t *facings = placed->facings.items;
+    for (size_t index = 0, count = body->facets.count; index < count; index++) {
+        const uint32_t *corners = all_corners + facets[index].first_corner;
+        unsigned any = codes[corners[0]] | codes[corners[1]] | codes[corners[2]];
+        unsigned all = codes[corners[0]] & codes[corners[1]] & codes[corners[2]];
+        for (uint32_t i = 3; i < facets[index].corner_count; i++) {
+            any |= codes[corners[i]];
+            all &= codes[corners[i]];
+        }
+        if (!any)
+            facings[index] = (uint8_t)polygon_winding(spots, corners, facets[index].corner_count);
+        else
+            facings[index] =
+                (uint8_t)(all || any & LENS_LOST ? FACING_NOWHERE
+                                                 : clipped_facing(space, &facets[index]));
+    }
+    return true;
+}
+
+/// Whether the eye is clear of a box that is placed by `to_eye`.
+static bool eye_is_outside(const world *space, box3 box, const transform3 *to_eye)
+{
+    if (!space->faces.glass.perspective)
+        return true;
+    vec3 offset = vec3_scale(to_eye->origin, -1 / determinant(to_eye));
+    vec3 eye = {vec3_dot(offset, vec3_cross(to_eye->y, to_eye->z)),
+                vec3_dot(offset, vec3_cross(to_eye->z, to_eye->x)),
+                vec3_dot(offset, vec3_cross(to_eye->x, to_eye->y))};
+    vec3 gap = vec3_sub(eye, (vec3){maths_clamp(eye.x, box.low.x, box.high.x),
+                                    maths_clamp(eye.y, box.low.y, box.high.y),
+                                    maths_clamp(eye.z, box.low.z, box.high.z)});
+    return vec3_length(gap) > 1e-6 * vec3_length(vec3_sub(box.high, box.low));
+}
+
+static bool is_opaque(const solid *body, const world_style *style)
+{
+    return color_alpha(style->fill) == 255 &&
+           (!style->own_colors || (style->opacity >= 1 && !body->has_glass));
+}
+
+/// The far side of a closed solid is left out only where that cannot change the picture: not if
+/// the centroid sort may bring it forward, or a lesson count it.
+static unsigned winding_to_drop(const world *space, const transform3 *place,
+                                const transform3 *to_eye)
+{
+    const solid *body = space->placed.body;
+    const world_style *style = space->placed.style;
+    const world_lesson *lesson = &space->view.lesson;
+    unsigned back = determinant(place) < 0 ? FACING_ANTICLOCKWISE : FACING_CLOCKWISE;
+    if (style->one_sided)
+        return back;
+    bool may_drop = space->mode == WORLD_OUTLINING ||
+                    (space->view.sort == WORLD_SORT_EXACT && !lesson->partial &&
+                     !lesson->paint_number && is_opaque(body, style));
+    if (body->shows == SOLID_SHOWS_BOTH || !may_drop ||
+        !eye_is_outside(space, body->bounds, to_eye))
+        return FACING_NOWHERE;
+    return body->shows == SOLID_SHOWS_FRONT ? back : back ^ FACING_WINDING;
+}
+
+static inline vec3 viewer_normal(const solid *body, const solid_look *look, uint32_t face,
+                                 unsigned facing)
+{
+    vec3 normal = transform3_direction(&look->normals, solid_face_normal(body, face));
+    double length = vec3_length(normal);
+    return vec3_scale(normal, length > 0 ? (facing & FACING_CLOCKWISE ? -1 : 1) / length : 0);
+}
+
+static screen_face face_for(const world *space, const solid_look *look, uint32_t face,
+                            unsigned facing)
+{
+    const solid *body = space->placed.body;
+    const world_style *style = space->placed.style;
+    screen_face made = look->like;
+    made.source += face;
+    if (style->own_colors && body->faces.items[face].color)
+        made.color = color_fade(body->faces.items[face].color, style->opacity);
+    if (look->lit)
+        made.color =
+            light_shade(&space->light, made.color, viewer_normal(body, look, face, facing));
+    return made;
+}
+
+static void reverse_polygon(convex *shape)
+{
+    convex forward = *shape;
+    for (uint32_t i = 0, count = shape->count; i < count; i++) {
+        shape->corners[i] = forward.corners[count - 1 - i];
+        shape->tags[i] = forward.tags[(2 * count - 2 - i) % count];
+    }
+}
+
+static bool add_clipped_facet(world *space, const solid_facet *facet, unsigned facing,
+                              screen_face face)
+{
+    convex shape;
+    clip_facet(space, facet, &shape);
+    if (facing & FACING_CLOCKWISE)
+        reverse_polygon(&shape);
+    face.rim = true;
+    return face_set_add_polygon(&space->faces, &shape, &face);
+}
+
+static bool add_whole_facet(world *space, const solid_facet *facet, unsigned facing,
+                            screen_face face)
+{
+    face_set *set = &space->faces;
+    const placed_solid *placed = &space->placed;
+    const solid *body = placed->body;
+    uint32_t count = facet->corner_count, first = facet->first_corner;
+    if (!face_set_reserve(set, 1, count))
+        return false;
+    uint32_t *corners = set->corners.items + set->corners.count;
+    box3 box = BOX3_EMPTY;
+    bool rim = false;
+    for (uint32_t i = 0; i < count; i++) {
+        // Backward, the edge that leaves a corner is the one that led to it.
+        uint32_t corner = first + (facing & FACING_CLOCKWISE ? count - 1 - i : i);
+        uint32_t edge =
+            facing & FACING_CLOCKWISE ? (corner > first ? corner : first + count) - 1 : corner;
+        uint32_t spot = placed->first_spot + body->facet_corners.items[corner];
+        uint32_t neighbor = body->neighbors.items[corner];
+        corners[i] = spot | (uint32_t)tag_of(body, edge) << CORNER_TAG_SHIFT;
+        box = box3_include(box, set->spots.items[spot]);
+        rim |= neighbor == SOLID_NO_FACET || placed->facings.items[neighbor] != facing;
+    }
+    face.first_corner = (uint32_t)set->corners.count;
+    face.corner_count = (uint8_t)count;
+    face.rim = rim;
+    face_set_push(set, face, box);
+    return true;
+}
+
+/// Gives the last face the depth of its whole face's centre.
+static void sort_by_center(world *space, uint32_t face)
+{
+    const placed_solid *placed = &space->placed;
+    face_set *set = &space->faces;
+    extent *box = &set->extents.items[set->extents.count - 1];
+    const screen_face *added = &set->faces.items[set->faces.count - 1];
+    if (set->faces.count > 1 && added[-1].source == added->source) {
+        box->near = box->far = box[-1].far;
+        return;
+    }
+    solid_face whole = placed->body->faces.items[face];
+    double sum = 0;
+    for (uint32_t i = 0; i < whole.corner_count; i++)
+        sum += set->spots
+                   .items[placed->first_spot + placed->body->corners.items[whole.first_corner + i]]
+                   .z;
+    box->near = box->far =
+        lens_rounded_depth(&set->glass, maths_clamp(sum / whole.corner_count, -1e30, 1e30));
+}
+
+static bool is_dropped(const placed_solid *placed, unsigned facing)
+{
+    return !facing || facing & placed->dropped;
+}
+
+static bool add_facets(world *space, const solid_look *look)
+{
+    placed_solid *placed = &space->placed;
+    const solid *body = placed->body;
+    for (size_t index = 0; index < body->facets.count; index++) {
+        unsigned facing = placed->facings.items[index];
+        if (is_dropped(placed, facing))
+            continue;
+        const solid_facet *facet = &body->facets.items[index];
+        screen_face face = face_for(space, look, facet->face, facing);
+        if (placed->faces.count)
+            placed->faces.items[index] = (uint32_t)space->faces.faces.count;
+        if (facing & FACING_CLIPPED ? !add_clipped_facet(space, facet, facing, face)
+                                    : !add_whole_facet(space, facet, facing, face))
+            return false;
+        if (space->view.sort == WORLD_SORT_CENTROID)
+            sort_by_center(space, facet->face);
+    }
+    return true;
+}
+
+static tempera_status hand_over_facets(world *space)
+{
+    const placed_solid *placed = &space->placed;
+    vec2 center = vec2_scale(space->view.size, 0.5), corners[CONVEX_MOST_CORNERS];
+    for (size_t index = 0; index < placed->body->facets.count; index++) {
+        if (is_dropped(placed, placed->facings.items[index]))
+            continue;
+        convex shape;
+        clip_facet(space, &placed->body->facets.items[index], &shape);
+        for (uint32_t i = 0; i < shape.count; i++)
+            corners[i] = (vec2){center.x + shape.corners[i].x, center.y - shape.corners[i].y};
+        if (shape.count)
+            TRY(space->receive(space->receiver_context, corners, shape.count));
+    }
+    return TEMPERA_OK;
+}
+
+static solid_look look_of(const world *space, const transform3 *to_eye)
+{
+    // Eye space is left-handed, so the cross products are taken backward.
+    return (solid_look){.normals = {.x = vec3_cross(to_eye->z, to_eye->y),
+                                    .y = vec3_cross(to_eye->x, to_eye->z),
+                                    .z = vec3_cross(to_eye->y, to_eye->x)},
+                        .like = {.color = space->placed.style->fill,
+                                 .source = space->source_count,
+                                 .item = (uint32_t)space->first_decals.count,
+                                 .plane = NO_FACE},
+                        .lit =
+                            !space->placed.style->unlit && space->light.kind != WORLD_LIGHT_NONE};
+}
+
+static tempera_status draw_solid(world *space, const solid_look *look)
+{
+    placed_solid *placed = &space->placed;
+    const world_style *style = placed->style;
+    bool stroked = color_alpha(style->stroke) && style->stroke_width > 0;
+    if (!ARRAY_RESIZE(&placed->faces, stroked ? placed->body->facets.count : 0) ||
+        !ARRAY_PUSH(&space->first_decals, (uint32_t)space->decals.count))
+        return TEMPERA_NO_MEMORY;
+    for (size_t i = 0; i < placed->faces.count; i++)
+        placed->faces.items[i] = NO_FACE;
+    space->source_count += (uint32_t)placed->body->faces.count;
+    if (color_alpha(style->fill) || (style->own_colors && style->opacity > 0))
+        TRY(status_of_memory(add_facets(space, look)));
+    return stroked ? world_add_outline(space) : TEMPERA_OK;
+}
+
+/// *look is set only for drawing.
+static tempera_status add_solid(world *space, const solid *body, const transform3 *place,
+                                const world_style *style, solid_look *look)
+{
+    space->carrier.carries = false;
+    if (space->mode == WORLD_MEASURING) {
+        framing_add_solid(&space->survey, body, place);
+        return TEMPERA_OK;
+    }
+    if (space->source_count + body->facets.count > WORLD_MOST_FACES ||
+        space->faces.spots.count + body->vertices.count > 4 * (size_t)WORLD_MOST_FACES ||
+        space->faces.faces.count > WORLD_MOST_FACES)
+        return world_refuse(
+            space, "the world has more than 8,000,000 faces; draw fewer or coarser things");
+    transform3 to_eye = transform3_compose(&space->faces.glass.from_world, place);
+    space->placed.body = body;
+    space->placed.style = style;
+    space->placed.dropped = winding_to_drop(space, place, &to_eye);
+    TRY(status_of_memory(project_vertices(space, &to_eye) && find_facings(space)));
+    if (space->mode == WORLD_OUTLINING)
+        return hand_over_facets(space);
+    *look = look_of(space, &to_eye);
+    return draw_solid(space, look);
+}
+
+tempera_status world_add_solid(world *space, const solid *body, const transform3 *place,
+                               const world_style *style)
+{
+    solid_look look;
+    return body->facets.count ? add_solid(space, body, place, style, &look) : TEMPERA_OK;
+}
+
+/// Leaves `lone_face` with no facets if the corners make no face.
+static tempera_status make_lone_face(world *space, const vec3 *corners, size_t count)
+{
+    solid *body = &space->lone_face;
+    solid_clear(body);
+    if (!ARRAY_RESIZE(&body->vertices, count) || !ARRAY_RESIZE(&body->corners, count))
+        return TEMPERA_NO_MEMORY;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!isfinite(corners[i].x + corners[i].y + corners[i].z))
+            return TEMPERA_OK;
+        body->vertices.items[i] = corners[i];
+        body->corners.items[i] = i;
+    }
+    if (count < 3)
+        return TEMPERA_OK;
+    TRY(status_of_memory(ARRAY_PUSH(&body->faces, (solid_face){0, (uint32_t)count, 0})));
+    tempera_status status = solid_finish(body);
+    if (status != TEMPERA_BAD_INPUT)
+        return status;
+    return world_refuse(
+        space,
+        "a concave face has too many corners, or crosses itself too often; split it into several");
+}
+
+tempera_status world_add_face(world *space, const vec3 *corners, size_t count,
+                              const transform3 *place, const world_style *style)
+{
+    const solid *body = &space->lone_face;
+    space->carrier = (decal_carrier){.unlit = style->unlit};
+    TRY(make_lone_face(space, corners, count));
+    if (!body->facets.count)
+        return TEMPERA_OK;
+    solid_look look;
+    TRY(add_solid(space, body, place, style, &look));
+    if (space->mode != WORLD_DRAWING)
+        return TEMPERA_OK;
+    unsigned facing = space->placed.facings.items[0];
+    space->carrier.shows = body->facets.count > 1 || !is_dropped(&space->placed, facing);
+    space->carrier.normal = viewer_normal(body, &look, 0, facing);
+    // An opaque decal on glass hides lines that the glass does not, so it must be a face.
+    space->carrier.carries =
+        body->facets.count == 1 &&
+        color_alpha(style->fill) >= (space->view.sort == WORLD_SORT_EXACT ? 255 : 1);
+    return TEMPERA_OK;
+}
+
+bool world_takes_decals(const world *space)
+{
+    return space->carrier.shows;
+}
+
+static tempera_status add_carried_decal(world *space, const vec3 *corners, uint32_t count,
+                                        const transform3 *place, tempera_color color)
+{
+    const lens *glass = &space->faces.glass;
+    transform3 to_eye = transform3_compose(&glass->from_world, place);
+    convex shape;
+    unsigned any = 0;
+    for (shape.count = 0; shape.count < count; shape.count++)
+        any |= lens_project(glass, transform3_point(&to_eye, corners[shape.count]),
+                            &shape.corners[shape.count]);
+    if (any & LENS_LOST)
+        return TEMPERA_OK;
+    if (any) {
+        for (uint32_t i = 0; i < count; i++) {
+            shape.corners[i] = transform3_point(&to_eye, corners[i]);
+            shape.tags[i] = EDGE_OWN;
+        }
+        lens_clip_polygon(glass, &shape, EDGE_INNER);
+    }
+    size_t first = space->decal_corners.count;
+    color = space->carrier.unlit ? color : light_shade(&space->light, color, space->carrier.normal);
+    if (!ARRAY_RESIZE(&space->decal_corners, first + shape.count) ||
+        !ARRAY_PUSH(&space->decals, (decal){(uint32_t)first, shape.count, color}))
+        return TEMPERA_NO_MEMORY;
+    for (uint32_t i = 0; i < shape.count; i++)
+        space->decal_corners.items[first + i] = spot_place(shape.corners[i]);
+    return TEMPERA_OK;
+}
+
+tempera_status world_add_decal(world *space, const vec3 *corners, size_t count,
+                               const transform3 *place, tempera_color color)
+{
+    enum {
+        MOST_CORNERS = CONVEX_MOST_CORNERS / 2
+    };
+    if (!space->carrier.shows || count < 3 || !color_alpha(color))
+        return TEMPERA_OK;
+    if (!space->carrier.carries) {
+        TRY(make_lone_face(space, corners, count));
+        return world_add_solid(space, &space->lone_face, place,
+                               &(world_style){.fill = color, .unlit = space->carrier.unlit});
+    }
+    if (count <= MOST_CORNERS)
+        return add_carried_decal(space, corners, (uint32_t)count, place, color);
+    for (size_t i = 2; i < count; i++)
+        TRY(add_carried_decal(space, (vec3[]){corners[0], corners[i - 1], corners[i]}, 3, place,
+                              color));
+    return TEMPERA_OK;
+}

@@ -1,0 +1,109 @@
+#include "renderer/order/faces/relation.h"
+
+/// Pixels by which faces may overlap and still only touch.
+static const double TOUCH = 1e-8;
+
+/// Whether all of `other` lies beyond some edge of `face`.
+static bool edge_parts(const face_set *set, const screen_face *face, const screen_face *other)
+{
+    vec2 from = spot_place(face_spot(set, face, face->corner_count - 1u));
+    for (uint32_t i = 0; i < face->corner_count; i++) {
+        vec2 to = spot_place(face_spot(set, face, i)), along = vec2_sub(to, from);
+        double length = fabs(along.x) + fabs(along.y), deepest = 0;
+        for (uint32_t j = 0; j < other->corner_count; j++)
+            deepest = maths_max(
+                deepest, vec2_cross(along, vec2_sub(spot_place(face_spot(set, other, j)), from)));
+        if (deepest <= TOUCH * length && length > TOUCH)
+            return true;
+        from = to;
+    }
+    return false;
+}
+
+bool faces_overlap(const face_set *set, uint32_t a, uint32_t b)
+{
+    const screen_face *first = &set->faces.items[a], *second = &set->faces.items[b];
+    return !edge_parts(set, first, second) && !edge_parts(set, second, first);
+}
+
+double faces_slack(face_set *set, uint32_t face, uint32_t cutter)
+{
+    const face_plane *a = face_plane_of(set, face), *b = face_plane_of(set, cutter);
+    return FACE_SAME_PLANE * maths_min(a->size, b->size) + a->slack + b->slack;
+}
+
+/// RELATION_APART stands for lying in the plane.
+static face_relation side_of_plane(const convex *shape, const plane *sheet, double slack)
+{
+    height_range heights = convex_heights(shape, sheet);
+    if (heights.low < -slack)
+        return heights.high > slack ? RELATION_CROSSING : RELATION_BEHIND;
+    return heights.high > slack ? RELATION_BEFORE : RELATION_APART;
+}
+
+static face_relation reversed(face_relation relation)
+{
+    if (relation == RELATION_BEHIND)
+        return RELATION_BEFORE;
+    return relation == RELATION_BEFORE ? RELATION_BEHIND : relation;
+}
+
+/// Keeps the part of `shape` that `face` overlaps on screen.
+static void clip_to_face(const face_set *set, const screen_face *face, convex *shape)
+{
+    plane walls[CONVEX_MOST_CORNERS];
+    size_t count = 0;
+    for (uint32_t i = 0, last = face->corner_count - 1u; i < face->corner_count; last = i++) {
+        vec2 from = spot_place(face_spot(set, face, last)),
+             to = spot_place(face_spot(set, face, i));
+        if (fabs(to.x - from.x) + fabs(to.y - from.y) > TOUCH)
+            walls[count++] = lens_wall(&set->glass, from, to);
+    }
+    convex_clip_all(shape, walls, count, EDGE_CUT);
+}
+
+/// The larger face's plane is the more exact, so it is asked first and last.
+static face_relation relate_to_larger(face_set *set, uint32_t small, uint32_t large)
+{
+    double slack = faces_slack(set, small, large);
+    const plane *sheet = &face_plane_of(set, large)->sheet;
+    convex shape, other;
+    face_polygon(set, small, &shape);
+    face_relation relation = side_of_plane(&shape, sheet, slack);
+    if (relation == RELATION_CROSSING) {
+        face_polygon(set, large, &other);
+        face_relation converse = side_of_plane(&other, &face_plane_of(set, small)->sheet, slack);
+        if (converse == RELATION_BEHIND || converse == RELATION_BEFORE)
+            return reversed(converse);
+        clip_to_face(set, &set->faces.items[large], &shape);
+        if (!shape.count)
+            return RELATION_APART;
+        relation = side_of_plane(&shape, sheet, slack);
+    }
+    uint32_t first = set->faces.items[small].source, second = set->faces.items[large].source;
+    if (relation != RELATION_APART || first == second)
+        return relation;
+    return first < second ? RELATION_BEHIND : RELATION_BEFORE;
+}
+
+static bool is_smaller(face_set *set, uint32_t a, uint32_t b)
+{
+    double first = face_plane_of(set, a)->size, second = face_plane_of(set, b)->size;
+    return first < second || (first == second && a < b);
+}
+
+face_relation faces_relate(face_set *set, uint32_t a, uint32_t b)
+{
+    return is_smaller(set, a, b) ? relate_to_larger(set, a, b)
+                                 : reversed(relate_to_larger(set, b, a));
+}
+
+bool faces_share_plane(face_set *set, uint32_t a, uint32_t b)
+{
+    bool smaller = is_smaller(set, a, b);
+    convex shape;
+    face_polygon(set, smaller ? a : b, &shape);
+    double slack = faces_slack(set, a, b);
+    return side_of_plane(&shape, &face_plane_of(set, smaller ? b : a)->sheet, slack) ==
+           RELATION_APART;
+}

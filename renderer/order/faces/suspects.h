@@ -1,0 +1,15 @@
+// Marks the faces that the depth sort cannot vouch for, without comparing neighbours in a mesh.
+#pragma once
+#include "renderer/order/faces/face_set.h"
+
+/// Working memory; zeroed at first.
+typedef struct {
+    key_sorter by_solid;
+    ARRAY(uint32_t) faces;
+} suspect_scratch;
+
+/// Sets `suspect` on every face of an indexed set that overlaps one sorted after it, both on
+/// screen and in its range of depths; and on a few others. False if memory ran out.
+bool mark_suspects(face_set *set, suspect_scratch *scratch);
+
+void suspect_scratch_free(suspect_scratch *scratch);
