@@ -137,6 +137,33 @@ TEMPERA_API tempera_status tempera_checker_write_reports(const tempera_checker *
 /// Whether references of this name are a file of hashes.
 TEMPERA_API bool tempera_reference_is_hashes(const char *against);
 
+/// A sheet of cube figures: a CSV or TSV file with a row for each figure, columns named as the
+/// options of a tempera_cube_figure, and a column `name` or `file`.
+typedef struct tempera_cube_sheet tempera_cube_sheet;
+
+typedef struct {
+    size_t struct_size;
+    const char *path;
+    const char *folder; ///< Where the figures go; default: the working folder.
+    /// The extension for names that have none; default: what the row's URL asks for, or "png".
+    const char *format;
+    const char *reserved; ///< A file's name that no row may take, such as a contact sheet's.
+    /// Options for the cells that are empty, and the style of every figure. May be NULL.
+    const struct tempera_cube_figure *shared;
+} tempera_cube_sheet_def;
+
+/// Reports every bad row, and draws nothing. The caller owns *out, which is NULL on failure. The
+/// shared figure's style must outlive it; the rest of def is not kept.
+TEMPERA_API tempera_status tempera_cube_sheet_read(const tempera_cube_sheet_def *def,
+                                                   tempera_cube_sheet **out,
+                                                   tempera_report *report);
+
+/// Accepts NULL.
+TEMPERA_API void tempera_cube_sheet_destroy(tempera_cube_sheet *sheet);
+
+/// Fills in the count, loading, outputs and captions of a batch that borrows from the sheet.
+TEMPERA_API void tempera_cube_sheet_describe(tempera_cube_sheet *sheet, tempera_batch_def *batch);
+
 #ifdef __cplusplus
 }
 #endif
