@@ -2,6 +2,7 @@
 // and can only run out of memory.
 #pragma once
 #include "renderer/order/paint_list.h"
+#include "renderer/output/png_checksum.h"
 
 /// Working memory with a rasterizer of its own. It serves one thread at a time.
 typedef struct png_encoder png_encoder;
@@ -41,12 +42,6 @@ tempera_status png_compress_pixels(png_encoder *encoder, const png_pixels *pictu
 // A file in parts, for several threads or to be written as it comes: png_encode_start, then the
 // bytes of every strip in order, then png_encode_end. They are the bytes of png_encode_list.
 
-/// The checksum of some strips. Zeroed, it stands for none.
-typedef struct {
-    uint32_t sum, weighted_sum;
-    uint64_t size;
-} png_checksum;
-
 /// From 1 to 64. A strip has about a million pixels, or more in a huge picture.
 uint32_t png_strip_count(const paint_list *list, png_effort effort);
 
@@ -57,7 +52,5 @@ tempera_status png_encode_start(const paint_list *list, buffer *out);
 tempera_status png_encode_strips(png_encoder *encoder, const paint_list *list, uint32_t first,
                                  uint32_t count, png_checksum *checksum, buffer *out);
 
-/// Extends *checksum by that of the strips which come next.
-void png_checksum_join(png_checksum *checksum, png_checksum next);
-
+/// Takes the checksums of all the strips, joined in order by png_checksum_join.
 tempera_status png_encode_end(png_checksum of_all_strips, buffer *out);

@@ -1,0 +1,9 @@
+#include "renderer/output/deflate/changes.h"
+
+#ifdef __x86_64__
+#define LANES_USE_AVX2
+#include "renderer/output/deflate/put_kernels.h"
+#include "renderer/output/deflate/scan_kernels.h"
+
+const change_kernels change_kernels_avx2 = {add_band, put_rows};
+#endif

@@ -1,0 +1,119 @@
+// Painting one colour over another. Alpha stays straight throughout, so a faint colour on a
+// transparent background keeps its exact value.
+#pragma once
+#include "base/maths.h"
+#include "renderer/raster/band.h"
+#include "renderer/raster/lanes/lanes.h"
+
+enum {
+    FULL_WEIGHT = 32767
+};
+
+static inline uint32_t weight_of_alpha(uint32_t alpha)
+{
+    return alpha << 7 | alpha >> 1;
+}
+
+LANES_INLINE u32x8 scale_weights(u32x8 weights, u32x8 by)
+{
+    // Scaling by -(by + 1) lets a full weight stand for exactly one.
+    return (u32x8)-lanes_scale((i16x16)weights, (i16x16)(0xFFFF ^ by));
+}
+
+LANES_INLINE u32x8 weights_of_alphas(u32x8 pixels)
+{
+    u32x8 alphas = pixels >> 24;
+    return alphas << 7 | alphas >> 1;
+}
+
+LANES_INLINE bool all_opaque(u32x8 pixels)
+{
+    return lanes_have_all(pixels, lanes_of(PIXEL_ALPHA));
+}
+
+/// Moves each byte of `from` toward that of `to`.
+LANES_INLINE u32x8 mix_pixels(u32x8 from, u32x8 to, u32x8 weights)
+{
+    i16x16 both = (i16x16)(weights | weights << 16);
+    u16x16 a = (u16x16)from, b = (u16x16)to;
+    u16x16 even = (u16x16)lanes_scale((i16x16)((b & 0xFF) - (a & 0xFF)), both);
+    u16x16 odd = (u16x16)lanes_scale((i16x16)((b >> 8) - (a >> 8)), both);
+    return (u32x8)(a + even + (odd << 8));
+}
+
+/// The colour of a sum of two pixels, of which `to` gives `share` and both give `total`.
+LANES_INLINE u32x8 mix_colors(u32x8 from, u32x8 to, f32x8 share, f32x8 total)
+{
+    f32x8 fraction = share / lanes_max(total, lanes_of_float(1));
+    return mix_pixels(from, to, lanes_round(fraction * FULL_WEIGHT)) & ~PIXEL_ALPHA;
+}
+
+/// `over` must be opaque: the weights stand for its alpha.
+LANES_INLINE u32x8 blend_pixels(u32x8 under, u32x8 over, u32x8 weights)
+{
+    if (all_opaque(under))
+        return mix_pixels(under, over, weights);
+    // These products are exact, so opaque lanes come out as above.
+    f32x8 share = lanes_to_float(weights) * 255;
+    f32x8 total = share + lanes_to_float(FULL_WEIGHT - weights) * lanes_to_float(under >> 24);
+    u32x8 alphas = lanes_round(total * (1.0f / FULL_WEIGHT));
+    share = (f32x8)((u32x8)share & ~lanes_are_zero(alphas));
+    return mix_colors(under, over, share, total) | alphas << 24;
+}
+
+LANES_INLINE void blend_row(pixel *row, u32x8 over, u32x8 weights)
+{
+    lanes_store(row, blend_pixels(lanes_load(row), over, weights));
+}
+
+/// The tile that holds a column, from none before the first to one past the last.
+static inline int32_t tile_at(const band *rows, double x)
+{
+    return (int32_t)maths_clamp(x / TILE_WIDTH, 0, rows->tile_count);
+}
+
+/// Gives the tile pixels of its own, and returns the first.
+LANES_INLINE pixel *open_tile(const band *rows, int32_t tile)
+{
+    pixel *first = band_tile(rows, tile);
+    if (!rows->detailed[tile]) {
+        u32x8 color = lanes_of(rows->colors[tile]);
+        ptrdiff_t stride = rows->stride;
+        rows->detailed[tile] = 1;
+#pragma GCC unroll 8
+        for (int y = 0; y < BAND_ROWS; y++)
+            lanes_store(first + y * stride, color);
+    }
+    return first;
+}
+
+static inline void set_tile(const band *rows, int32_t tile, pixel color)
+{
+    rows->colors[tile] = color;
+    rows->detailed[tile] = 0;
+}
+
+/// Paints a colour over the whole of the tiles from `first` up to `end`.
+static inline void cover_tiles(const band *rows, int32_t first, int32_t end, pixel color,
+                               uint32_t weight)
+{
+    if (weight == FULL_WEIGHT) {
+        for (int32_t tile = first; tile < end; tile++)
+            set_tile(rows, tile, color | PIXEL_ALPHA);
+        return;
+    }
+    u32x8 over = lanes_of(color | PIXEL_ALPHA), weights = lanes_of(weight);
+    pixel before = color | PIXEL_ALPHA, after = before;
+    for (int32_t tile = first; tile < end; tile++) {
+        if (rows->detailed[tile]) {
+            for (int y = 0; y < BAND_ROWS; y++)
+                blend_row(band_tile(rows, tile) + y * rows->stride, over, weights);
+            continue;
+        }
+        if (rows->colors[tile] != before) {
+            before = rows->colors[tile];
+            after = blend_pixels(lanes_of(before), over, weights)[0];
+        }
+        rows->colors[tile] = after;
+    }
+}

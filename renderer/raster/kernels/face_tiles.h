@@ -1,0 +1,183 @@
+// What a tile remembers of a run of faces, which it meets nearest first, and how that becomes
+// pixels. A tile keeps no more than it must: see tile_state.
+#pragma once
+#include "renderer/raster/kernels/blend.h"
+#include "renderer/raster/kernels/face_sides.h"
+
+/// A sample that lets all light through. Those of one pixel add up to a 31-bit number.
+#define CLEAR_SAMPLE 0x1p25f
+
+/// Eight pixels' worth of faces: the light that they give, and the share that they let through.
+typedef struct {
+    f32x8 red, green, blue, clearness;
+} glaze;
+
+LANES_INLINE f32x8 load_floats(const float *from)
+{
+    return (f32x8)lanes_load(from);
+}
+
+LANES_INLINE glaze glaze_of_veil(const face_tile *tile)
+{
+    return (glaze){lanes_of_float(tile->veil[0]), lanes_of_float(tile->veil[1]),
+                   lanes_of_float(tile->veil[2]), lanes_of_float(tile->veil_clearness)};
+}
+
+LANES_INLINE glaze glaze_of_masked(const masked_row *row)
+{
+    const float share = 1.0f / SAMPLES;
+    u32x8 red_blue = lanes_load(row->red_blue), green_count = lanes_load(row->green_count);
+    return (glaze){
+        lanes_to_float(red_blue & 0xFFFF) * share, lanes_to_float(green_count & 0xFFFF) * share,
+        lanes_to_float(red_blue >> 16) * share, 1 - lanes_to_float(green_count >> 16) * share};
+}
+
+LANES_INLINE glaze glaze_of_sampled(const sampled_row *row)
+{
+    return (glaze){load_floats(row->light[0]), load_floats(row->light[1]),
+                   load_floats(row->light[2]), load_floats(row->clearness)};
+}
+
+LANES_INLINE void store_glaze(sampled_row *row, glaze value)
+{
+    lanes_store(row->light[0], (u32x8)value.red);
+    lanes_store(row->light[1], (u32x8)value.green);
+    lanes_store(row->light[2], (u32x8)value.blue);
+    lanes_store(row->clearness, (u32x8)value.clearness);
+}
+
+LANES_INLINE glaze glaze_of_pixels(u32x8 pixels, f32x8 alpha)
+{
+    return (glaze){lanes_to_float(pixels & 0xFF) * alpha,
+                   lanes_to_float(pixels >> 8 & 0xFF) * alpha,
+                   lanes_to_float(pixels >> 16 & 0xFF) * alpha, 1 - alpha};
+}
+
+LANES_INLINE glaze glaze_over(glaze near, glaze far)
+{
+    return (glaze){near.red + near.clearness * far.red, near.green + near.clearness * far.green,
+                   near.blue + near.clearness * far.blue, near.clearness * far.clearness};
+}
+
+LANES_INLINE u32x8 level_of(f32x8 light)
+{
+    return lanes_round(lanes_clamp(light, lanes_of_float(0), lanes_of_float(255)));
+}
+
+LANES_INLINE u32x8 glaze_pixels(glaze near, u32x8 under)
+{
+    glaze all = glaze_over(near, glaze_of_pixels(under, lanes_to_float(under >> 24) / 255));
+    f32x8 alpha = lanes_max(1 - all.clearness, lanes_of_float(1e-6f)), gain = 1 / alpha;
+    u32x8 alphas = level_of(alpha * 255), unseen = lanes_are_zero(alphas);
+    u32x8 glazed = level_of(all.red * gain) | level_of(all.green * gain) << 8 |
+                   level_of(all.blue * gain) << 16 | alphas << 24;
+    return (glazed & ~unseen) | (under & unseen);
+}
+
+/// The common case of glaze_pixels, in whole numbers.
+LANES_INLINE u32x8 mask_opaque_pixels(const masked_row *row, u32x8 under)
+{
+    u32x8 green_count = lanes_load(row->green_count), free_count = SAMPLES - (green_count >> 16);
+    u16x16 shown = (u16x16)(free_count | free_count << 16);
+    u16x16 red_blue = (u16x16)lanes_load(row->red_blue) + ((u16x16)under & 0xFF) * shown;
+    u16x16 green = (u16x16)green_count + ((u16x16)under >> 8) * shown;
+    return (u32x8)((red_blue + SAMPLES / 2) / SAMPLES | (green + SAMPLES / 2) / SAMPLES << 8) |
+           PIXEL_ALPHA;
+}
+
+LANES_INLINE u32x8 resolve_row(const face_tile *tile, tile_state state, int y, u32x8 under)
+{
+    if (state == TILE_SAMPLED)
+        return glaze_pixels(glaze_over(glaze_of_sampled(tile->sampled + y), glaze_of_veil(tile)),
+                            under);
+    if (state == TILE_VEILED)
+        return glaze_pixels(glaze_of_veil(tile), under);
+    if (tile->veil_clearness == 1 && all_opaque(under))
+        return mask_opaque_pixels(tile->masked + y, under);
+    return glaze_pixels(glaze_over(glaze_of_veil(tile), glaze_of_masked(tile->masked + y)), under);
+}
+
+/// Paints what the tile remembers over the band, and closes it.
+static void resolve_tile(face_tiles *faces, const band *rows, int32_t index)
+{
+    const face_tile *tile = &faces->tiles[index];
+    tile_state state = faces->states[index];
+    faces->states[index] = TILE_CLOSED;
+    pixel *pixels = band_tile(rows, index), color = rows->colors[index];
+    ptrdiff_t stride = rows->stride;
+    if (rows->detailed[index]) {
+        for (int y = 0; y < BAND_ROWS; y++)
+            lanes_store(pixels + y * stride,
+                        resolve_row(tile, state, y, lanes_load(pixels + y * stride)));
+    } else if (state == TILE_VEILED) {
+        rows->colors[index] = glaze_pixels(glaze_of_veil(tile), lanes_of(color))[0];
+    } else if (state == TILE_MASKED && tile->veil_clearness == 1 && color >= PIXEL_ALPHA) {
+        rows->detailed[index] = 1;
+        const masked_row *masked = tile->masked;
+#pragma GCC unroll 8
+        for (int y = 0; y < BAND_ROWS; y++)
+            lanes_store(pixels + y * stride, mask_opaque_pixels(masked + y, lanes_of(color)));
+    } else {
+        rows->detailed[index] = 1;
+        for (int y = 0; y < BAND_ROWS; y++)
+            lanes_store(pixels + y * stride, resolve_row(tile, state, y, lanes_of(color)));
+    }
+}
+
+static inline void start_tile(face_tiles *faces, int32_t index)
+{
+    faces->tiles[index] = (face_tile){.veil_clearness = 1};
+    faces->opened[faces->opened_count++] = index;
+}
+
+/// For a tile that is clear or veiled.
+LANES_INLINE void make_masked(face_tiles *faces, int32_t index)
+{
+    if (faces->states[index] == TILE_CLEAR)
+        start_tile(faces, index);
+    faces->states[index] = TILE_MASKED;
+    masked_row *masked = faces->tiles[index].masked = faces->next_masked;
+    faces->next_masked += BAND_ROWS;
+#pragma GCC unroll 8
+    for (int y = 0; y < BAND_ROWS; y++) {
+        lanes_store(masked[y].taken, lanes_of(0));
+        lanes_store(masked[y].red_blue, lanes_of(0));
+        lanes_store(masked[y].green_count, lanes_of(0));
+    }
+}
+
+/// All ones for the pixels that have a sample of a pattern, which `words` holds.
+LANES_INLINE u32x8 pixels_with_sample(const uint32_t words[LANES], int sample)
+{
+    return lanes_are_zero(~lanes_of(words[sample / 4]) & LANE_BITS << sample % 4 * 8);
+}
+
+/// Moves the veil's light into the samples' own. Its clearness stays, and scales all that follows.
+LANES_INLINE void absorb_veil(face_tile *tile, sampled_row *row, glaze seen)
+{
+    glaze with_veil = glaze_over(seen, glaze_of_veil(tile));
+    with_veil.clearness = seen.clearness;
+    store_glaze(row, with_veil);
+}
+
+static void make_sampled(face_tiles *faces, int32_t index)
+{
+    if (faces->states[index] != TILE_MASKED)
+        make_masked(faces, index);
+    faces->states[index] = TILE_SAMPLED;
+    face_tile *tile = &faces->tiles[index];
+    tile->sampled = faces->next_sampled;
+    faces->next_sampled += BAND_ROWS;
+    for (int y = 0; y < BAND_ROWS; y++) {
+        const masked_row *masked = tile->masked + y;
+        sampled_row *row = tile->sampled + y;
+        glaze opaque = glaze_of_masked(masked), seen = glaze_over(glaze_of_veil(tile), opaque);
+        seen.clearness = opaque.clearness;
+        store_glaze(row, seen);
+#pragma GCC unroll 32
+        for (int sample = 0; sample < SAMPLES; sample++)
+            lanes_store(row->samples[sample], (u32x8)lanes_of_float(CLEAR_SAMPLE) &
+                                                  ~pixels_with_sample(masked->taken, sample));
+    }
+    memset(tile->veil, 0, sizeof tile->veil);
+}

@@ -1,0 +1,80 @@
+// Filling an outline with a colour, or with a group's layer.
+#pragma once
+#include "base/color.h"
+#include "renderer/raster/kernels/area.h"
+
+static void paint_color_tile(const area_paint *paint, int32_t tile, const u32x8 weights[BAND_ROWS])
+{
+    pixel *pixels = open_tile(paint->rows, tile);
+    ptrdiff_t stride = paint->rows->stride;
+    u32x8 color = lanes_of(paint->color | PIXEL_ALPHA);
+#pragma GCC unroll 8
+    for (int y = 0; y < BAND_ROWS; y++)
+        blend_row(pixels + y * stride, color, weights[y]);
+}
+
+static void paint_color_tiles(const area_paint *paint, int32_t first, int32_t end)
+{
+    cover_tiles(paint->rows, first, end, paint->color, paint->weight);
+}
+
+static void fill_with_color(area_cells *cells, const band *rows, const paint_shape *shape)
+{
+    fill_area(cells, &(area_paint){.rows = rows,
+                                   .even_odd = shape->kind == PAINT_FILL_EVEN_ODD,
+                                   .weight = weight_of_alpha(color_alpha(shape->color)),
+                                   .paint_tile = paint_color_tile,
+                                   .paint_whole_tiles = paint_color_tiles,
+                                   .color = pixel_of_color(shape->color)});
+}
+
+/// Like blend_row, for pixels with an alpha of their own.
+LANES_INLINE void blend_picture_row(pixel *row, u32x8 over, u32x8 weights)
+{
+    blend_row(row, over | PIXEL_ALPHA, scale_weights(weights_of_alphas(over), weights));
+}
+
+static void paint_as_whole(const area_paint *paint, int32_t first, int32_t end)
+{
+    u32x8 weights[BAND_ROWS];
+    for (int y = 0; y < BAND_ROWS; y++)
+        weights[y] = lanes_of(paint->weight);
+    for (int32_t tile = first; tile < end; tile++)
+        paint->paint_tile(paint, tile, weights);
+}
+
+static void paint_layer_tile(const area_paint *paint, int32_t tile, const u32x8 weights[BAND_ROWS])
+{
+    const band *layer = paint->source;
+    const pixel *over = open_tile(layer, tile);
+    pixel *under = open_tile(paint->rows, tile);
+    for (int y = 0; y < BAND_ROWS; y++)
+        blend_picture_row(under + y * layer->stride, lanes_load(over + y * layer->stride),
+                          weights[y]);
+}
+
+static void paint_layer_tiles(const area_paint *paint, int32_t first, int32_t end)
+{
+    const band *layer = paint->source;
+    for (int32_t tile = first, stop = first; tile < end; tile = stop) {
+        pixel color = layer->colors[tile];
+        while (stop < end && !layer->detailed[stop] && layer->colors[stop] == color)
+            stop++;
+        if (stop == tile)
+            paint_as_whole(paint, tile, ++stop);
+        else if (color & PIXEL_ALPHA)
+            cover_tiles(
+                paint->rows, tile, stop, color,
+                scale_weights(weights_of_alphas(lanes_of(color)), lanes_of(paint->weight))[0]);
+    }
+}
+
+static void fill_with_layer(area_cells *cells, const band *rows, const band *layer, double opacity)
+{
+    fill_area(cells,
+              &(area_paint){.rows = rows,
+                            .weight = (uint32_t)(maths_clamp(opacity, 0, 1) * FULL_WEIGHT + 0.5),
+                            .paint_tile = paint_layer_tile,
+                            .paint_whole_tiles = paint_layer_tiles,
+                            .source = layer});
+}

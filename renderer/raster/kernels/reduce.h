@@ -1,0 +1,104 @@
+// Shrinking a picture: each texel is the mean of the area of the source that it stands for.
+#pragma once
+#include "renderer/raster/kernels/blend.h"
+#include "renderer/raster/texture.h"
+
+/// The source's pixels from `first` to `last` make one texel; the two at the ends, in part.
+typedef struct {
+    int32_t first, last;
+    float first_share, last_share;
+} source_span;
+
+static inline source_span span_of_texel(int32_t texel, int32_t texels, int32_t pixels)
+{
+    double scale = (double)pixels / texels, start = texel * scale;
+    double end = maths_min(start + scale, pixels);
+    int32_t first = (int32_t)start, last = (int32_t)maths_max(end - 1e-9, start);
+    return (source_span){first, last, (float)(maths_min(first + 1, end) - start),
+                         (float)(end - last)};
+}
+
+static inline float share_in_span(const source_span *span, int32_t at)
+{
+    return at == span->first ? span->first_share : at == span->last ? span->last_share : 1;
+}
+
+/// Eight pixels, or as many as there are.
+LANES_INLINE u32x8 load_some(const uint8_t *bytes, int32_t count)
+{
+    if (count >= LANES)
+        return lanes_load(bytes);
+    pixel some[LANES] = {0};
+    memcpy(some, bytes, (size_t)count * sizeof(pixel));
+    return lanes_load(some);
+}
+
+typedef float channel_sums __attribute__((vector_size(16)));
+
+/// Sums the span's rows for the columns from `left` up to `right`, with each colour times its
+/// alpha.
+static void sum_columns(const bitmap *source, const source_span *rows, int32_t left, int32_t right,
+                        float *sums)
+{
+    for (int32_t x = left; x < right; x += LANES, sums += 4 * LANES) {
+        f32x8 red = {0}, green = {0}, blue = {0}, alpha = {0};
+        for (int32_t y = rows->first; y <= rows->last; y++) {
+            const uint8_t *bytes = source->pixels + ((ptrdiff_t)y * source->width + x) * 4;
+            u32x8 pixels = load_some(bytes, right - x);
+            f32x8 weight = lanes_to_float(pixels >> 24) * share_in_span(rows, y);
+            red += lanes_to_float(pixels & 0xFF) * weight;
+            green += lanes_to_float(pixels >> 8 & 0xFF) * weight;
+            blue += lanes_to_float(pixels >> 16 & 0xFF) * weight;
+            alpha += weight;
+        }
+        u32x8 square[LANES] = {(u32x8)red, (u32x8)green, (u32x8)blue, (u32x8)alpha};
+        lanes_transpose(square);
+#pragma GCC unroll 8
+        for (int i = 0; i < LANES; i++)
+            memcpy(sums + 4 * i, &square[i], sizeof(channel_sums));
+    }
+}
+
+static inline pixel mean_of_columns(const float *sums, const source_span *columns, float area)
+{
+    channel_sums total = {0}, column;
+    for (int32_t x = columns->first; x <= columns->last; x++, sums += 4) {
+        memcpy(&column, sums, sizeof column);
+        total += column * share_in_span(columns, x);
+    }
+    if (!(total[3] > 0))
+        return 0;
+    total = total / (channel_sums){total[3], total[3], total[3], area} + 0.5f;
+    return (pixel)total[0] | (pixel)total[1] << 8 | (pixel)total[2] << 16 | (pixel)total[3] << 24;
+}
+
+static void reduce_texture(const texture *reduced, pixel *texels, float *sums)
+{
+    const bitmap *source = reduced->source;
+    texel_box kept = reduced->kept;
+    int32_t left = span_of_texel(kept.left, reduced->width, source->width).first;
+    int32_t right =
+        span_of_texel(kept.left + kept.width - 1, reduced->width, source->width).last + 1;
+    float area = (float)((double)source->width / reduced->width * source->height / reduced->height);
+    for (int32_t y = kept.top; y < kept.top + kept.height; y++) {
+        source_span rows = span_of_texel(y, reduced->height, source->height);
+        sum_columns(source, &rows, left, right, sums);
+        for (int32_t x = kept.left; x < kept.left + kept.width; x++) {
+            source_span columns = span_of_texel(x, reduced->width, source->width);
+            *texels++ =
+                mean_of_columns(sums + 4 * (ptrdiff_t)(columns.first - left), &columns, area);
+        }
+    }
+}
+
+static void reduce_textures(texture_set *set)
+{
+    size_t done = 0;
+    for (size_t i = 0; i < set->textures.count; i++) {
+        const texture *next = &set->textures.items[i];
+        if (!next->is_reduced || next->first_texel < done)
+            continue;
+        reduce_texture(next, set->texels.items + done, set->sums.items);
+        done += (size_t)next->kept.width * (size_t)next->kept.height;
+    }
+}

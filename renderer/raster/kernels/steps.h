@@ -1,0 +1,43 @@
+// Carries out a band's steps. This and all that it includes are built once for each twin.
+#pragma once
+#include "renderer/raster/kernels/circle.h"
+#include "renderer/raster/kernels/faces.h"
+#include "renderer/raster/kernels/image.h"
+#include "renderer/raster/kernels/reduce.h"
+
+static void paint_steps(raster_workspace *work, int32_t top, const uint32_t *steps, size_t count)
+{
+    const paint_list *list = work->plan.list;
+    band *rows = work->layers;
+    for (size_t i = 0; i < count;) {
+        size_t first = i++;
+        uint32_t index = step_index(steps[first]);
+        switch (step_kind_of(steps[first])) {
+        case STEP_FACE:
+            while (i < count && step_kind_of(steps[i]) == STEP_FACE)
+                i++;
+            paint_faces(work, rows, top, steps + first, i - first);
+            break;
+        case STEP_CIRCLE:
+            paint_circle(rows, top, &list->shapes.items[index]);
+            break;
+        case STEP_EDGE:
+            for (i = first; i < count && step_kind_of(steps[i]) == STEP_EDGE; i++)
+                add_edge_area(&work->cells, &work->plan.edges.items[step_index(steps[i])], top);
+            break;
+        case STEP_FILL:
+            fill_with_color(&work->cells, rows, &list->shapes.items[index]);
+            break;
+        case STEP_IMAGE:
+            fill_with_image(work, rows, top, index);
+            break;
+        case STEP_GROUP_BEGIN:
+            band_clear(++rows, 0);
+            break;
+        case STEP_GROUP_END:
+            rows--;
+            fill_with_layer(&work->cells, rows, rows + 1, list->groups.items[index].opacity);
+            break;
+        }
+    }
+}

@@ -1,0 +1,140 @@
+// The twin of portable.h for AVX2.
+#pragma once
+#include <immintrin.h>
+
+#include "renderer/raster/lanes/types.h"
+
+LANES_INLINE f32x8 lanes_min(f32x8 a, f32x8 b)
+{
+    return _mm256_min_ps(a, b);
+}
+
+LANES_INLINE f32x8 lanes_max(f32x8 a, f32x8 b)
+{
+    return _mm256_max_ps(a, b);
+}
+
+LANES_INLINE u32x8 lanes_magnitude(i32x8 n, uint32_t limit)
+{
+    return (u32x8)_mm256_min_epu32(_mm256_abs_epi32((__m256i)n), (__m256i)lanes_of(limit));
+}
+
+LANES_INLINE u32x8 lanes_are_zero(u32x8 n)
+{
+    return (u32x8)(n == 0);
+}
+
+LANES_INLINE uint32_t lanes_signs(u32x8 n)
+{
+    return (uint32_t)_mm256_movemask_ps((__m256)n);
+}
+
+LANES_INLINE bool lanes_have_all(u32x8 n, u32x8 wanted)
+{
+    return _mm256_testc_si256((__m256i)n, (__m256i)wanted);
+}
+
+LANES_INLINE i16x16 lanes_scale(i16x16 a, i16x16 b)
+{
+    return (i16x16)_mm256_mulhrs_epi16((__m256i)a, (__m256i)b);
+}
+
+LANES_INLINE u32x8 lanes_dot_halves(u32x8 a, u32x8 b)
+{
+    return (u32x8)_mm256_madd_epi16((__m256i)a, (__m256i)b);
+}
+
+LANES_INLINE u32x8 lanes_widen(const uint16_t *numbers)
+{
+    return (u32x8)_mm256_cvtepu16_epi32(_mm_loadu_si128((const void *)numbers));
+}
+
+LANES_INLINE u32x8 lanes_pick(u32x8 n, const uint8_t order[LANES])
+{
+    __m256i wide_order = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)order));
+    return (u32x8)_mm256_permutevar8x32_epi32((__m256i)n, wide_order);
+}
+
+LANES_INLINE void lanes_store_offsets(uint16_t *to, uint16_t base, const uint8_t offsets[LANES])
+{
+    __m128i wide = _mm_cvtepu8_epi16(_mm_loadl_epi64((const void *)offsets));
+    _mm_storeu_si128((void *)to, _mm_add_epi16(wide, _mm_set1_epi16((int16_t)base)));
+}
+
+LANES_INLINE void lanes_transpose(u32x8 square[LANES])
+{
+    __m256i pairs[LANES], fours[LANES];
+#pragma GCC unroll 4
+    for (int i = 0; i < LANES; i += 2) {
+        pairs[i] = _mm256_unpacklo_epi32((__m256i)square[i], (__m256i)square[i + 1]);
+        pairs[i + 1] = _mm256_unpackhi_epi32((__m256i)square[i], (__m256i)square[i + 1]);
+    }
+#pragma GCC unroll 4
+    for (int i = 0; i < LANES; i += 2) {
+        int from = (i & 4) + (i & 2) / 2;
+        fours[i] = _mm256_unpacklo_epi64(pairs[from], pairs[from + 2]);
+        fours[i + 1] = _mm256_unpackhi_epi64(pairs[from], pairs[from + 2]);
+    }
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) {
+        square[i] = (u32x8)_mm256_permute2x128_si256(fours[i], fours[i + 4], 0x20);
+        square[i + 4] = (u32x8)_mm256_permute2x128_si256(fours[i], fours[i + 4], 0x31);
+    }
+}
+
+LANES_INLINE __m256i byte_distance(__m256i a, __m256i b)
+{
+    return _mm256_sub_epi8(_mm256_max_epu8(a, b), _mm256_min_epu8(a, b));
+}
+
+LANES_INLINE __m256i byte_is_at_most(__m256i a, __m256i b)
+{
+    return _mm256_cmpeq_epi8(_mm256_min_epu8(a, b), a);
+}
+
+LANES_INLINE u32x8 lanes_paeth(u32x8 left, u32x8 above, u32x8 corner)
+{
+    __m256i a = (__m256i)left, b = (__m256i)above, c = (__m256i)corner;
+    __m256i to_a = byte_distance(b, c), to_b = byte_distance(a, c);
+    // With a and b on one side of it, the corner is the farthest, so 255 can stand for its
+    // distance.
+    __m256i one_side = _mm256_cmpeq_epi8(byte_is_at_most(a, c), byte_is_at_most(b, c));
+    __m256i to_c = _mm256_or_si256(byte_distance(to_a, to_b), one_side);
+    __m256i second = _mm256_blendv_epi8(c, b, byte_is_at_most(to_b, to_c));
+    return (u32x8)_mm256_blendv_epi8(second, a, byte_is_at_most(to_a, _mm256_min_epu8(to_b, to_c)));
+}
+
+LANES_INLINE u32x8 lanes_pattern_before(const int16_t limits[32], int16_t x)
+{
+    const __m256i first_pixels = _mm256_broadcastsi128_si256(
+        _mm_setr_epi8(0, 0x01, 0x11, 0x15, 0x55, 0x57, 0x77, 0x7F, -1, 0, 0, 0, 0, 0, 0, 0));
+    __m256i origin = _mm256_set1_epi16(x);
+    __m256i counts =
+        _mm256_packus_epi16(_mm256_subs_epi16((__m256i)lanes_load(limits), origin),
+                            _mm256_subs_epi16((__m256i)lanes_load(limits + 16), origin));
+    return (u32x8)_mm256_shuffle_epi8(first_pixels,
+                                      _mm256_min_epu8(counts, _mm256_set1_epi8(LANES)));
+}
+
+LANES_INLINE u32x8 lanes_count_samples(u32x8 pattern)
+{
+    // Each step adds halves of the samples, and spreads the pixels over fields twice as wide.
+    __m256i bits = (__m256i)pattern, zero = _mm256_setzero_si256();
+    __m256i by_one = _mm256_setr_epi64x(0, 0, 1, 1), pair_mask = _mm256_set1_epi8(0x55);
+    __m256i swapped = _mm256_permute2x128_si256(bits, bits, 1);
+    __m256i pairs = _mm256_add_epi8(_mm256_srlv_epi64(bits, by_one) & pair_mask,
+                                    _mm256_srlv_epi64(swapped, by_one) & pair_mask);
+    __m256i by_two = _mm256_setr_epi64x(0, 2, 0, 2), nibble_mask = _mm256_set1_epi8(0x33);
+    swapped = _mm256_shuffle_epi32(pairs, 0x4E);
+    __m256i nibbles = _mm256_add_epi8(_mm256_srlv_epi64(pairs, by_two) & nibble_mask,
+                                      _mm256_srlv_epi64(swapped, by_two) & nibble_mask);
+    __m256i byte_mask = _mm256_set1_epi8(0x0F);
+    __m256i low = _mm256_sad_epu8(nibbles & byte_mask, zero);
+    __m256i high = _mm256_sad_epu8(_mm256_andnot_si256(byte_mask, nibbles), zero);
+    return (u32x8)(low | _mm256_slli_epi64(high, 28));
+}
+
+LANES_INLINE void lanes_store_halves(int16_t *to, u32x8 even, u32x8 odd)
+{
+    lanes_store(to, (u32x8)_mm256_blend_epi16((__m256i)even, (__m256i)(odd << 16), 0xAA));
+}

@@ -1,0 +1,142 @@
+// The operations on lanes that C has no operator for. These define the answer of every twin.
+#pragma once
+#include "renderer/raster/lanes/types.h"
+
+LANES_INLINE f32x8 lanes_min(f32x8 a, f32x8 b)
+{
+    for (int i = 0; i < LANES; i++)
+        a[i] = a[i] < b[i] ? a[i] : b[i];
+    return a;
+}
+
+LANES_INLINE f32x8 lanes_max(f32x8 a, f32x8 b)
+{
+    for (int i = 0; i < LANES; i++)
+        a[i] = a[i] > b[i] ? a[i] : b[i];
+    return a;
+}
+
+/// The smaller of each lane's magnitude and `limit`.
+LANES_INLINE u32x8 lanes_magnitude(i32x8 n, uint32_t limit)
+{
+    i32x8 negative = n >> 31;
+    i32x8 excess = (n ^ negative) - negative - (int32_t)limit;
+    return (u32x8)(excess & excess >> 31) + limit;
+}
+
+/// All ones where a lane is zero, and zero elsewhere.
+LANES_INLINE u32x8 lanes_are_zero(u32x8 n)
+{
+    return (u32x8)((i32x8)(~n & (n - 1)) >> 31);
+}
+
+/// The top bit of each lane.
+LANES_INLINE uint32_t lanes_signs(u32x8 n)
+{
+    uint32_t bits = 0;
+    for (int i = 0; i < LANES; i++)
+        bits |= n[i] >> 31 << i;
+    return bits;
+}
+
+/// Whether every bit of `wanted` is set in `n`.
+LANES_INLINE bool lanes_have_all(u32x8 n, u32x8 wanted)
+{
+    uint64_t missing[4];
+    lanes_store(missing, wanted & ~n);
+    return !(missing[0] | missing[1] | missing[2] | missing[3]);
+}
+
+/// a * b / 2^15, rounded half up.
+LANES_INLINE i16x16 lanes_scale(i16x16 a, i16x16 b)
+{
+    for (int i = 0; i < 2 * LANES; i++)
+        a[i] = (int16_t)((((a[i] * b[i]) >> 14) + 1) >> 1);
+    return a;
+}
+
+/// The product of the low halves plus that of the high halves. Every half is below 2^15.
+LANES_INLINE u32x8 lanes_dot_halves(u32x8 a, u32x8 b)
+{
+    return (a & 0xFFFF) * (b & 0xFFFF) + (a >> 16) * (b >> 16);
+}
+
+LANES_INLINE u32x8 lanes_widen(const uint16_t *numbers)
+{
+    u32x8 wide;
+    for (int i = 0; i < LANES; i++)
+        wide[i] = numbers[i];
+    return wide;
+}
+
+/// Lane i of the result is lane order[i].
+LANES_INLINE u32x8 lanes_pick(u32x8 n, const uint8_t order[LANES])
+{
+    u32x8 picked;
+    for (int i = 0; i < LANES; i++)
+        picked[i] = n[order[i]];
+    return picked;
+}
+
+LANES_INLINE void lanes_store_offsets(uint16_t *to, uint16_t base, const uint8_t offsets[LANES])
+{
+    for (int i = 0; i < LANES; i++)
+        to[i] = (uint16_t)(base + offsets[i]);
+}
+
+LANES_INLINE void lanes_transpose(u32x8 square[LANES])
+{
+    uint32_t before[LANES][LANES];
+    memcpy(before, square, sizeof before);
+    for (int i = 0; i < LANES; i++)
+        for (int j = 0; j < LANES; j++)
+            square[i][j] = before[j][i];
+}
+
+/// PNG's Paeth predictor, for each byte.
+LANES_INLINE u32x8 lanes_paeth(u32x8 left, u32x8 above, u32x8 corner)
+{
+    u8x32 a = (u8x32)left, b = (u8x32)above, c = (u8x32)corner;
+    for (int i = 0; i < 4 * LANES; i++) {
+        int to_a = __builtin_abs(b[i] - c[i]), to_b = __builtin_abs(a[i] - c[i]);
+        int to_c = __builtin_abs(a[i] + b[i] - 2 * c[i]);
+        uint8_t second = to_b <= to_c ? b[i] : c[i];
+        a[i] = to_a <= to_b && to_a <= to_c ? a[i] : second;
+    }
+    return (u32x8)a;
+}
+
+/// The pattern that has each sample s of those pixels i for which x + i < limits[s].
+LANES_INLINE u32x8 lanes_pattern_before(const int16_t limits[32], int16_t x)
+{
+    u8x32 pattern;
+    for (int s = 0; s < 32; s++) {
+        static const uint8_t first_pixels[] = {0, 0x01, 0x11, 0x15, 0x55, 0x57, 0x77, 0x7F, 0xFF};
+        int count = limits[s] - x;
+        pattern[s] = first_pixels[count < 0 ? 0 : count > LANES ? LANES : count];
+    }
+    return (u32x8)pattern;
+}
+
+/// How many samples each pixel has.
+LANES_INLINE u32x8 lanes_count_samples(u32x8 pattern)
+{
+    const uint64_t ones = 0x0101010101010101;
+    uint64_t words[4];
+    lanes_store(words, pattern);
+    u32x8 counts;
+    for (int pair = 0; pair < 4; pair++) {
+        uint64_t nibbles = 0;
+        for (int i = 0; i < 4; i++)
+            nibbles += words[i] >> __builtin_ctz(LANE_BITS[2 * pair]) & 0x11 * ones;
+        counts[2 * pair] = (uint32_t)((nibbles & 0x0F * ones) * ones >> 56);
+        counts[2 * pair + 1] = (uint32_t)((nibbles >> 4 & 0x0F * ones) * ones >> 56);
+    }
+    return counts;
+}
+
+/// Stores the low halves of even[0], odd[0], even[1] and so on.
+LANES_INLINE void lanes_store_halves(int16_t *to, u32x8 even, u32x8 odd)
+{
+    lanes_store(to, (even & 0xFFFF) | odd << 16);
+}

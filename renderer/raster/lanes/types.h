@@ -1,0 +1,80 @@
+// Vectors of eight lanes, in the notation that gcc and clang share. Kernels are written once, with
+// C's operators and the few operations of portable.h, and built again for each twin of that file.
+#pragma once
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "a pixel's red byte is its lowest");
+
+// No vector is passed from one source file to another, so how that would be done does not matter.
+#pragma GCC diagnostic ignored "-Wpsabi"
+
+/// For functions that take or give vectors, which must stay in registers.
+#define LANES_INLINE static inline __attribute__((always_inline))
+
+enum {
+    LANES = 8
+};
+
+typedef float f32x8 __attribute__((vector_size(32)));
+typedef int32_t i32x8 __attribute__((vector_size(32)));
+typedef uint32_t u32x8 __attribute__((vector_size(32)));
+typedef int16_t i16x16 __attribute__((vector_size(32)));
+typedef uint16_t u16x16 __attribute__((vector_size(32)));
+typedef uint8_t u8x32 __attribute__((vector_size(32)));
+
+#define LANE_NUMBERS ((f32x8){0, 1, 2, 3, 4, 5, 6, 7})
+
+LANES_INLINE u32x8 lanes_load(const void *from)
+{
+    u32x8 lanes;
+    memcpy(&lanes, from, sizeof lanes);
+    return lanes;
+}
+
+LANES_INLINE void lanes_store(void *to, u32x8 lanes)
+{
+    memcpy(to, &lanes, sizeof lanes);
+}
+
+LANES_INLINE u32x8 lanes_of(uint32_t n)
+{
+    return (u32x8){n, n, n, n, n, n, n, n};
+}
+
+LANES_INLINE f32x8 lanes_of_float(float x)
+{
+    return (f32x8){x, x, x, x, x, x, x, x};
+}
+
+/// Each lane is below 2^31.
+LANES_INLINE f32x8 lanes_to_float(u32x8 n)
+{
+    return __builtin_convertvector((i32x8)n, f32x8);
+}
+
+/// Each lane is above -1 and below 2^31.
+LANES_INLINE u32x8 lanes_truncate(f32x8 x)
+{
+    return (u32x8) __builtin_convertvector(x, i32x8);
+}
+
+LANES_INLINE u32x8 lanes_round(f32x8 x)
+{
+    return lanes_truncate(x + 0.5f);
+}
+
+LANES_INLINE f32x8 lanes_abs(f32x8 x)
+{
+    return (f32x8)((u32x8)x & 0x7FFFFFFF);
+}
+
+/// For each set of lanes, as a bit each: their numbers, lowest first.
+typedef struct {
+    uint8_t lanes[1 << LANES][LANES];
+} lane_lists;
+
+/// A pattern holds the 32 samples of each of eight pixels: a byte for each sample, in any fixed
+/// order, with the bit LANE_BITS[i] for pixel i.
+#define LANE_BITS ((u32x8){0x01, 0x10, 0x04, 0x40, 0x02, 0x20, 0x08, 0x80})

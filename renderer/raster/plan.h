@@ -1,0 +1,61 @@
+// A paint list made ready for the kernels: curves flattened, edges cut to the picture, and every
+// step of painting sorted into its bands.
+#pragma once
+#include "renderer/geometry/stroke.h"
+#include "renderer/raster/bins.h"
+#include "renderer/raster/texture.h"
+
+typedef enum {
+    STEP_FACE,      ///< Indexes the list's faces.
+    STEP_CIRCLE,    ///< Indexes its shapes.
+    STEP_EDGE,      ///< Indexes the plan's edges. Edges outline the next of the three below.
+    STEP_FILL,      ///< Indexes the list's shapes.
+    STEP_IMAGE,     ///< Indexes the plan's textures.
+    STEP_GROUP_END, ///< Indexes the list's groups.
+    STEP_GROUP_BEGIN,
+} step_kind;
+
+enum {
+    STEP_INDEX_BITS = 29,
+    EDGE_FRACTION_BITS = 15,
+    EDGE_ONE = 1 << EDGE_FRACTION_BITS,
+};
+
+static inline step_kind step_kind_of(uint32_t step)
+{
+    return (step_kind)(step >> STEP_INDEX_BITS);
+}
+
+static inline uint32_t step_index(uint32_t step)
+{
+    return step & ((1u << STEP_INDEX_BITS) - 1);
+}
+
+/// Inside the picture, with EDGE_ONE to a pixel.
+typedef struct {
+    int32_t x, y;
+} edge_point;
+
+/// Never level.
+typedef struct {
+    edge_point from, to;
+} plan_edge;
+
+/// A zeroed plan is empty.
+typedef struct {
+    const paint_list *list;
+    band_bins bins;
+    ARRAY(plan_edge) edges;
+    texture_set textures;
+    int32_t deepest_group;
+    bool has_translucent_faces;
+
+    // Used while planning.
+    band_range wanted;
+    contour_set contours;
+    stroker pen_work;
+} paint_plan;
+
+/// Only the `wanted` bands may then be painted. `list` is borrowed until the next call.
+tempera_status plan_make(paint_plan *plan, const paint_list *list, band_range wanted);
+void plan_free(paint_plan *plan);

@@ -1,0 +1,145 @@
+#include "renderer/raster/rasterizer_bands.h"
+
+#include <string.h>
+
+#include "base/color.h"
+#include "base/status.h"
+#include "renderer/raster/lanes/choice.h"
+#include "renderer/raster/workspace.h"
+
+struct rasterizer {
+    const raster_kernels *kernels;
+    raster_workspace work;
+    size_t tile_room; ///< How many tiles the faces and cells have memory for.
+};
+
+static const raster_kernels *choose_kernels(void)
+{
+#ifdef __x86_64__
+    if (lanes_choose() == LANES_AVX2)
+        return &raster_kernels_avx2;
+#endif
+    return &raster_kernels_portable;
+}
+
+tempera_status rasterizer_create(rasterizer **out)
+{
+    *out = calloc(1, sizeof **out);
+    if (*out)
+        (*out)->kernels = choose_kernels();
+    return status_of_memory(*out);
+}
+
+static void free_tiles(rasterizer *painter)
+{
+    face_tiles *faces = &painter->work.faces;
+    free(faces->states);
+    free(faces->tiles);
+    free(faces->opened);
+    free(faces->masked);
+    free(faces->sampled);
+    free(painter->work.cells.columns);
+    *faces = (face_tiles){0};
+    painter->work.cells.columns = NULL;
+    painter->tile_room = 0;
+}
+
+void rasterizer_destroy(rasterizer *painter)
+{
+    if (!painter)
+        return;
+    free_tiles(painter);
+    plan_free(&painter->work.plan);
+    for (size_t i = 0; i < COUNT_OF(painter->work.layers); i++)
+        band_free(&painter->work.layers[i]);
+    free(painter);
+}
+
+/// For types that hold vectors.
+static void *allocate_rows(size_t tile_count, size_t row_size)
+{
+    return aligned_alloc(64, tile_count * BAND_ROWS * row_size);
+}
+
+static bool reserve_tiles(rasterizer *painter, size_t count)
+{
+    if (count <= painter->tile_room)
+        return true;
+    free_tiles(painter);
+    face_tiles *faces = &painter->work.faces;
+    area_cells *cells = &painter->work.cells;
+    faces->states = calloc(count, sizeof *faces->states);
+    faces->tiles = malloc(count * sizeof *faces->tiles);
+    faces->opened = malloc(count * sizeof *faces->opened);
+    faces->masked = allocate_rows(count, sizeof *faces->masked);
+    // An edge on the picture's right side reaches into one more tile.
+    cells->columns = allocate_rows(count + 1, sizeof *cells->columns);
+    if (!faces->states || !faces->tiles || !faces->opened || !faces->masked || !cells->columns)
+        return false;
+    memset(cells->columns, 0, (count + 1) * TILE_WIDTH * sizeof *cells->columns);
+    painter->tile_room = count;
+    return true;
+}
+
+static bool reserve_memory(rasterizer *painter, int32_t width)
+{
+    raster_workspace *work = &painter->work;
+    for (int32_t depth = 0; depth <= work->plan.deepest_group; depth++)
+        if (!band_resize(&work->layers[depth], width))
+            return false;
+    if (!reserve_tiles(painter, (size_t)work->layers[0].tile_count))
+        return false;
+    if (!work->plan.has_translucent_faces || work->faces.sampled)
+        return true;
+    work->faces.sampled = allocate_rows(painter->tile_room, sizeof *work->faces.sampled);
+    return work->faces.sampled;
+}
+
+tempera_status rasterizer_begin(rasterizer *painter, const paint_list *list, int32_t first_band,
+                                int32_t end_band)
+{
+    paint_plan *plan = &painter->work.plan;
+    TRY(plan_make(plan, list, (band_range){(uint16_t)first_band, (uint16_t)end_band}));
+    TRY(status_of_memory(reserve_memory(painter, list->width)));
+    painter->kernels->reduce_textures(&plan->textures);
+    return TEMPERA_OK;
+}
+
+static void paint_over_band(rasterizer *painter, int32_t index)
+{
+    size_t count;
+    const uint32_t *steps = bins_steps(&painter->work.plan.bins, index, &count);
+    painter->kernels->paint_steps(&painter->work, index * BAND_ROWS, steps, count);
+}
+
+band *rasterizer_paint_band(rasterizer *painter, int32_t index)
+{
+    tempera_color background = painter->work.plan.list->background;
+    band_clear(painter->work.layers, color_alpha(background) ? pixel_of_color(background) : 0);
+    paint_over_band(painter, index);
+    return painter->work.layers;
+}
+
+tempera_status rasterizer_paint(rasterizer *painter, const paint_list *list,
+                                const raster_target *target)
+{
+    int32_t end_row = target->first_row + target->row_count;
+    TRY(rasterizer_begin(painter, list, target->first_row / BAND_ROWS, band_count_for(end_row)));
+    for (int32_t y = target->first_row; y < end_row;) {
+        int32_t index = y / BAND_ROWS, band_end = (index + 1) * BAND_ROWS;
+        band_window window = {.first_row = y % BAND_ROWS,
+                              .row_count = (band_end < end_row ? band_end : end_row) - y,
+                              .width = list->width,
+                              .stride = target->stride};
+        uint8_t *pixels = target->pixels + (y - target->first_row) * target->stride;
+        y += window.row_count;
+        if (!target->keeps_contents) {
+            band_write(rasterizer_paint_band(painter, index), &window, pixels);
+        } else if (painter->work.plan.bins.sizes.items[index]) {
+            band_read(painter->work.layers, &window, pixels, 0);
+            paint_over_band(painter, index);
+            band_write(painter->work.layers, &window, pixels);
+        }
+    }
+    return TEMPERA_OK;
+}

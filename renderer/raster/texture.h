@@ -1,0 +1,31 @@
+// The pictures that a frame shows, each brought down to no more than the size that it is shown at.
+#pragma once
+#include "renderer/order/paint_list.h"
+#include "renderer/raster/band.h"
+
+typedef struct {
+    int32_t left, top, width, height;
+} texel_box;
+
+typedef struct {
+    const bitmap *source;
+    int32_t width, height; ///< The source's, or less if it is shown smaller.
+    texel_box kept;        ///< The part that can be seen.
+    size_t first_texel;    ///< Where that is in the set's `texels`, if it is reduced.
+    transform2 lookup;     ///< From a pixel's column and row to a texel's.
+    uint8_t alpha;
+    bool is_reduced;
+    bool is_aligned; ///< Each pixel shows one texel, and the next pixel the next.
+} texture;
+
+/// A zeroed set is empty.
+typedef struct {
+    ARRAY(texture) textures;
+    ARRAY(pixel) texels; ///< Reserved here and filled by the kernels.
+    ARRAY(float) sums;   ///< Room for the kernels: four numbers for each column of any source.
+} texture_set;
+
+/// `seen` is the part of the picture that will be painted. False if memory ran out.
+bool textures_add(texture_set *set, const paint_image *image, uint8_t alpha, box2 seen);
+void textures_clear(texture_set *set);
+void textures_free(texture_set *set);

@@ -1,0 +1,70 @@
+// What the rasterizer's kernels work on, and how they are called.
+#pragma once
+#include "renderer/raster/band.h"
+#include "renderer/raster/plan.h"
+
+enum {
+    SAMPLES = 32, ///< In a pixel, for faces. Each lies on a line of its own across the pixel.
+    BAND_LINES = BAND_ROWS * SAMPLES,
+};
+
+/// How much a tile has had to remember of the faces met so far, nearest first.
+typedef enum {
+    TILE_CLEAR,   ///< No face has touched it.
+    TILE_MASKED,  ///< Opaque faces have taken some samples.
+    TILE_VEILED,  ///< Only translucent faces that cover it all.
+    TILE_SAMPLED, ///< Each sample lets its own share of light through.
+    TILE_CLOSED,  ///< Nothing shows through, and it has been painted.
+} tile_state;
+
+/// For the pixels of one row of a tile.
+typedef struct {
+    _Alignas(32) uint32_t taken[TILE_WIDTH];                ///< A pattern of samples.
+    uint32_t red_blue[TILE_WIDTH], green_count[TILE_WIDTH]; ///< Sums over those, in 16 bits each.
+} masked_row;
+
+typedef struct {
+    _Alignas(32) float light[3][TILE_WIDTH]; ///< Red, green and blue, times their shares.
+    float clearness[TILE_WIDTH];             ///< The share that `samples` let through.
+    float samples[SAMPLES][TILE_WIDTH];
+} sampled_row;
+
+typedef struct {
+    /// Translucent faces that cover the whole tile: in front of what is masked, or behind what is
+    /// sampled.
+    float veil[3], veil_clearness;
+    masked_row *masked;
+    sampled_row *sampled;
+} face_tile;
+
+/// Between runs of faces, every tile is clear.
+typedef struct {
+    uint8_t *states; ///< Each a tile_state.
+    face_tile *tiles;
+    int32_t *opened; ///< The tiles that are not clear, but for those closed by their first face.
+    size_t opened_count;
+    masked_row *masked, *next_masked; ///< Handed out in turn, to stay in the cache.
+    sampled_row *sampled, *next_sampled;
+} face_tiles;
+
+/// Between shapes, all is zero.
+typedef struct {
+    int32_t (*columns)[BAND_ROWS]; ///< How much more of each pixel is covered than of the last.
+    uint64_t touched[PAINT_LARGEST_SIDE / TILE_WIDTH / 64 + 1]; ///< A bit for each tile.
+} area_cells;
+
+typedef struct {
+    paint_plan plan;
+    band layers[PAINT_DEEPEST_GROUP + 1]; ///< The picture, then a layer for each open group.
+    face_tiles faces;
+    area_cells cells;
+} raster_workspace;
+
+typedef struct {
+    /// Fills in the texels of the set's reduced textures.
+    void (*reduce_textures)(texture_set *set);
+    /// Paints over the first layer, which stands for the rows from `top`.
+    void (*paint_steps)(raster_workspace *work, int32_t top, const uint32_t *steps, size_t count);
+} raster_kernels;
+
+extern const raster_kernels raster_kernels_portable, raster_kernels_avx2;
