@@ -29,7 +29,7 @@ GALLERY := $(call files,scenes/gallery,[a-z]*.*)
 PUBLIC_HEADERS := $(foreach layer,$(LAYERS),$(if $(wildcard $(layer)/$(layer).h),$(BUILD)/include/tempera/$(layer).h))
 
 # Fused multiply-adds would make pixels differ between machines.
-LANGUAGE = -std=c17 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -pthread -I. -I$(BUILD)/include \
+LANGUAGE = -std=c17 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -Wno-psabi -pthread -I. -I$(BUILD)/include \
     -DFONT_FOLDER='"$(FONT_FOLDER)"' $(call module_flags,$(MODULES))
 STRICT := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
     -Wcast-qual -Wwrite-strings -Wvla -Wformat=2 -Wundef -Wno-overlength-strings
