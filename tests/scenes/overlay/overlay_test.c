@@ -1,0 +1,243 @@
+#include <criterion/criterion.h>
+#include <stdio.h>
+#include <tempera/renderer.h>
+#include <tempera/scenes.h>
+
+#include "base/vector.h"
+#include "tests/support/support.h"
+
+enum {
+    SIDE = 100
+};
+
+static uint8_t pixels[SIDE][SIDE][4];
+static tempera_report *report;
+static char trace[1024];
+
+static tempera_status try_drawing(const char *background, const char *items)
+{
+    char text[2048];
+    snprintf(text, sizeof text, "size: [100, 100]\nbackground: %s\noverlay: [%s]\n", background,
+             items);
+    tempera_report_destroy(report);
+    tempera_report_create(&report);
+    tempera_scene *scene;
+    tempera_workspace *workspace = NULL;
+    const char *line;
+    tempera_status status = tempera_scene_load(
+        &(tempera_scene_def){sizeof(tempera_scene_def), .text = text}, &scene, report);
+    status = status ? status : tempera_workspace_create(scene, &workspace);
+    status = status ? status : tempera_workspace_draw(workspace, 0, pixels[0][0], 0, report);
+    status = status ? status : tempera_workspace_trace(workspace, 0, &line, report);
+    snprintf(trace, sizeof trace, "%s", status ? "" : line);
+    tempera_workspace_destroy(workspace);
+    tempera_scene_destroy(scene);
+    return status;
+}
+
+static void draw_on(const char *background, const char *items)
+{
+    cr_assert_eq(try_drawing(background, items), TEMPERA_OK, "%s",
+                 tempera_report_message(report, 0));
+}
+
+static tempera_color pixel(int x, int y)
+{
+    const uint8_t *bytes = pixels[y][x];
+    return (tempera_color)bytes[3] << 24 | bytes[0] << 16 | bytes[1] << 8 | bytes[2];
+}
+
+static void assert_area(const char *items, double expected)
+{
+    draw_on("transparent", items);
+    double area = 0;
+    for (int i = 0; i < SIDE * SIDE; i++)
+        area += pixels[i / SIDE][i % SIDE][3] / 255.0;
+    cr_expect(fabs(area - expected) <= 0.005 * expected, "%s covers %g, not %g", items, area,
+              expected);
+}
+
+static box2 ink_of(const char *items)
+{
+    draw_on("transparent", items);
+    box2 ink = BOX2_EMPTY;
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++)
+            if (pixels[y][x][3] > 127)
+                ink = box2_include(box2_include(ink, (vec2){x, y}), (vec2){x + 1, y + 1});
+    return ink;
+}
+
+static void assert_ink(const char *items, box2 expected)
+{
+    box2 ink = ink_of(items);
+    cr_expect_arr_eq(&ink, &expected, sizeof ink, "%s spans %g, %g to %g, %g", items, ink.low.x,
+                     ink.low.y, ink.high.x, ink.high.y);
+}
+
+static void assert_fault(const char *items, const char *words)
+{
+    cr_assert_eq(try_drawing("white", items), TEMPERA_BAD_INPUT, "%s", items);
+    ASSERT_HOLDS(tempera_report_message(report, 0), words);
+}
+
+Test(overlay, the_five_shapes_cover_their_areas)
+{
+    assert_area("point: {at: [50, 50], radius: 9}", 81 * M_PI);
+    assert_area("circle: {at: [50, 50], radius: 30}", 900 * M_PI);
+    assert_area("circle: {at: [50, 50], radius: 30, stroke: red, stroke_width: 4}", 240 * M_PI);
+    assert_area("group: {at: [50, 50], scale: [2, 1], items: [circle: {radius: 20}]}", 800 * M_PI);
+    assert_area("rect: {at: [50, 50], size: [60, 40], angle: 20, corner_radius: 10}",
+                2000 + 100 * M_PI);
+    assert_area("rect: {at: [50, 50], size: 40, fill: red, stroke: red, stroke_width: 10}", 2500);
+    assert_area("rect: {at: [50, 50], size: 40, stroke: red, stroke_width: 10, join: bevel}", 1550);
+    assert_area("segment: {from: [20, 10], to: [80, 90], stroke_width: 6}", 600 + 9 * M_PI);
+    assert_area("segment: {from: [0, 10], to: [100, 10], dash: [7, 3]}", 140);
+    assert_area("polygon: {points: [[0, 0], [40, 0], [20, 10], [0, 40]], at: [9, 9], scale: 2}",
+                2400);
+}
+
+Test(overlay, lines_curves_and_arcs_cover_their_areas)
+{
+    assert_area("line: {points: [[10, 10], [90, 10], [90, 90]], cap: butt, join: miter}", 320);
+    assert_area("line: {points: [[10, 10], [90, 10], [90, 90]], closed: true, fill: red}", 3200);
+    assert_area("line: {points: [[10, 10], [40, 10], [90, 10]], smooth: true, cap: square}", 164);
+    assert_area("curve: {point: [30 * cos(u), 30 * sin(u)], u: [0, pi], at: [50, 50], cap: butt}",
+                60 * M_PI);
+    assert_area(
+        "curve: {point: [30 * cos(u), 30 * sin(u)], u: [0, 2 * pi], steps: 4, at: [50, 50], "
+        "closed: true, fill: red}",
+        1800);
+    assert_area("arc: {at: [50, 50], radius: 30, from: 30, to: -90, fill: red}", 300 * M_PI);
+    assert_area("arrow: {from: [20, 50], to: [80, 50], bend: 180, head: none, cap: butt}",
+                60 * M_PI);
+    cr_assert(pixel(50, 20) && !pixel(50, 80));
+}
+
+Test(overlay, trimming_draws_a_part_and_leaves_dashes_in_place)
+{
+    assert_ink("segment: {from: [0, 10], to: [100, 10], trim: 0.3, cap: butt}",
+               (box2){{0, 9}, {30, 11}});
+    assert_ink("segment: {from: [0, 10], to: [100, 10], trim: [0.15, 1.2], dash: 10}",
+               (box2){{20, 9}, {90, 11}});
+    assert_area("circle: {at: [50, 50], radius: 30, stroke: red, trim: 0}", 0);
+}
+
+Test(overlay, an_arrow_ends_on_its_point_and_is_evenly_translucent)
+{
+    box2 ink = ink_of("arrow: {from: [10, 50], to: [90, 50], stroke_width: 6, head_size: 30}");
+    cr_assert(ink.high.x >= 89 && ink.high.x <= 90 && ink.low.y >= 38 && ink.low.y <= 40);
+    draw_on("transparent",
+            "arrow: {from: [10, 50], to: [90, 50], stroke_width: 6, opacity: 0.6, head: both}");
+    for (int x = 14; x < 86; x++)
+        cr_assert_eq(pixels[50][x][3], 153);
+}
+
+Test(overlay, a_line_takes_the_colour_written_nearest_or_one_that_reads)
+{
+    const char *items = "segment: {from: [0, 10], to: [99, 10]}, group: {stroke: red, items: ["
+                        "segment: {from: [0, 20], to: [99, 20]}, segment: {from: [0, 30], to: [99, "
+                        "30], fill: lime},"
+                        "point: {at: [50, 50], radius: 9, fill: blue}]}";
+    draw_on("white", items);
+    cr_assert(pixel(50, 20) == 0xFFFF0000 && pixel(50, 30) == 0xFF00FF00);
+    cr_assert(pixel(50, 50) == 0xFF0000FF && pixel(58, 50) == 0xFFFF0000);
+    cr_assert_lt(pixels[10][50][1], 64);
+    draw_on("navy", items);
+    cr_assert_gt(pixels[10][50][1], 192);
+}
+
+// DejaVu's H spans 201 to 1339 of an advance of 1540, and is 1493 high, at 2048 to the em.
+Test(overlay, text_is_placed_and_backed)
+{
+    assert_ink("text: {text: H, at: [10, 60], size: 40.96}", (box2){{14, 30}, {37, 60}});
+    assert_ink(
+        "text: {text: H, at: [50, 50], size: 40.96, align: center, valign: middle, angle: 90}",
+        (box2){{35, 39}, {65, 61}});
+    box2 ink = ink_of("text: {text: H, at: [20, 60], size: 40.96, box: black, padding: 10}");
+    cr_assert(ink.low.x == 10 && ink.high.x == 61);
+    cr_assert(pixel(12, 45) == 0xFF000000 && pixels[50][26][1] > 192);
+    draw_on(
+        "yellow",
+        "rect: {size: 300, fill: blue}, text: {text: H, at: [10, 60], size: 40.96, halo: auto}");
+    cr_assert(pixel(11, 45) == 0xFFFFFF00 && pixel(5, 45) == 0xFF0000FF);
+}
+
+Test(overlay, text_takes_a_font_file_and_warns_of_missing_glyphs)
+{
+    box2 ink = ink_of("text: {text: iii, at: [0, 50], font: " FONT_FOLDER "/DejaVuSansMono.ttf}");
+    cr_assert_gt(ink.high.x, 30);
+    draw_on("white", "text: {text: 漢}");
+    ASSERT_HOLDS(tempera_report_message(report, 0), ":3:24: ");
+    assert_fault("text: {text: a, font: missing.ttf}", "missing.ttf");
+}
+
+Test(overlay, an_image_is_centred_and_keeps_its_proportions)
+{
+    enter_scratch_folder();
+    uint8_t red[4 * 8];
+    for (size_t i = 0; i < sizeof red; i++)
+        red[i] = i % 4 % 3 ? 0 : 255;
+    tempera_image_write_png(&(tempera_image){red, 4, 2}, "red.png", NULL);
+    assert_ink("image: {file: red.png, at: [50, 50]}", (box2){{48, 49}, {52, 51}});
+    assert_ink("image: {file: red.png, at: [50, 50], height: 20}", (box2){{30, 40}, {70, 60}});
+    assert_ink("image: {file: red.png, at: [50, 50], width: 20, angle: 90}",
+               (box2){{45, 40}, {55, 60}});
+    cr_assert_eq(pixel(50, 50), 0xFFFF0000);
+    write_text("photo.png", "JFIF, really");
+    assert_fault("image: {file: photo.png}", "not a PNG");
+}
+
+Test(overlay, axes_map_values_to_pixels)
+{
+    draw_on(
+        "white",
+        "axes: {id: a, at: [50, 50], size: 60, x: [-1, 2], y: [0, 6], text_size: 6, grid: true, "
+        "labels: [x, y], plot: [{y: 4, stroke: red}, {points: [[1, 1], [1, 99]], stroke: lime}]},"
+        "point: {at: 'a.origin + [2, 2] * a.unit', fill: blue}");
+    cr_assert(pixel(30, 40) == 0xFFFF0000 && pixel(60, 25) == 0xFF00FF00 &&
+              pixel(80, 60) == 0xFF0000FF);
+    cr_assert_eq(pixel(60, 15), 0xFFFFFFFF);
+    cr_assert(pixels[33][40][0] < 128 && pixels[80][50][0] < 128);
+}
+
+static void assert_distance(const char *group, const char *shape, double expected)
+{
+    char items[512];
+    snprintf(items, sizeof items,
+             "group: {%s, items: [%s]}, point: {id: p, at: [100, 0]}, collide: {between: [s, p]}",
+             group, shape);
+    draw_on("white", items);
+    ASSERT_HOLDS(trace, "\"distance\":");
+    cr_expect_float_eq(atof(strstr(trace, "\"distance\":") + 11), expected, 1e-9, "%s", trace);
+}
+
+Test(overlay, collisions_see_shapes_as_placed)
+{
+    assert_distance("scale: 2", "circle: {id: s, at: [10, 0], radius: 5}", 70);
+    assert_distance("scale: [3, 1]", "circle: {id: s, radius: 5}", 85);
+    assert_distance("angle: 60", "rect: {id: s, size: [8, 40], angle: 30}", 80);
+    assert_distance("scale: [3, 1]", "rect: {id: s, size: [8, 40], angle: 90}", 40);
+    assert_distance("angle: -90", "segment: {id: s, from: [0, 0], to: [0, 30]}", 70);
+    assert_distance("at: [5, 0]", "polygon: {id: s, points: [[0, 9], [0, -9], [9, 0]], scale: 2}",
+                    77);
+}
+
+Test(overlay, hit_fill_recolours_a_segment)
+{
+    draw_on(
+        "white",
+        "segment: {id: s, from: [0, 10], to: [99, 10], stroke: blue}, circle: {id: c, at: [9, 9]},"
+        "collide: {between: [s, c], show: [], hit_fill: red}");
+    cr_assert_eq(pixel(70, 10), 0xFFFF0000);
+}
+
+Test(overlay, faults_name_their_cause)
+{
+    assert_fault("circle: {stroke: red, dash: [1, 2, 3, 4, 5, 6, 7, 8, 9]}", "limit of 8");
+    assert_fault("arc: {trim: [0, 0.5, 1]}", "[from, to]");
+    assert_fault("axes: {x: [3, 3]}", "same value");
+    assert_fault("axes: {ticks: 0.0001}", "limit of 1000");
+    assert_fault("axes: {plot: {stroke: red}}", "either 'y' or 'points'");
+    assert_fault("axes: {labels: [a, b, c]}", "two axes");
+}
