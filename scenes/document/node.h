@@ -36,8 +36,8 @@ struct node {
         const node *const *items;
         const node_entry *entries;
     };
-    bool is_wrapped;     ///< A scalar in which YAML has joined several lines into one.
-    bool has_escape;     ///< In double quotes, a backslash has made a control character.
+    uint16_t height;     ///< Levels of nesting in it.
+    bool folds_comment;  ///< YAML has joined a line that holds `//` to the next.
     bool before_comment; ///< A `#` follows on its line, with no space after it.
 };
 
@@ -49,6 +49,9 @@ bool node_is(const node *given, const char *word);
 
 /// Whether nothing was written, or YAML's `null` or `~`.
 bool node_is_empty(const node *given);
+
+/// "a list", "a map", "nothing" or "a single value", for messages.
+const char *node_description(const node *given);
 
 /// The place of a scalar's first character, inside any quotes.
 source_place node_text_place(const node *scalar);

@@ -42,6 +42,7 @@ typedef enum {
     KEY_POSITIVE = 1 << 3,
     KEY_SPREADS = 1 << 4,   ///< For a vector: one number stands for all of its parts.
     KEY_SHORTHAND = 1 << 5, ///< For a map: anything that is no map stands for its first key.
+    KEY_DEFERRED = 1 << 6,  ///< The framework reads its YAML later, with more names in scope.
 } key_flag;
 
 struct key_spec {

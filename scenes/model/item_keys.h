@@ -1,0 +1,23 @@
+// The keys that kinds take without listing them.
+#pragma once
+#include "scenes/model/kind.h"
+
+enum {
+    KIND_MOST_KEYS = 127
+};
+
+extern const key_spec item_id_key, item_fill_key, item_stroke_key, item_stroke_width_key,
+    item_opacity_key, item_visible_key, item_start_key, item_duration_key, item_fade_key;
+extern const key_spec world_scale_key, world_rotate_key, world_at_key;
+
+extern const key_spec *const common_keys[];
+extern const key_spec *const world_placement_keys[];
+
+/// NULL if no key of the table, which may be NULL too, has that name.
+const key_spec *key_named(const key_spec *const *keys, const char *name);
+
+/// All the keys of a kind, its own first, and then NULL.
+void kind_keys(const item_kind *kind, bool is_in_world, const key_spec *out[KIND_MOST_KEYS + 1]);
+
+/// Appends "a, b or c".
+void words_append(buffer *out, const char *const *words);

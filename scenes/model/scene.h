@@ -1,0 +1,140 @@
+// A loaded scene: a tree of items whose keys are compiled. Loading writes it and frames read it;
+// item kinds see it only through their contexts.
+#pragma once
+#include <tempera/scenes.h>
+
+#include "base/array.h"
+#include "renderer/order/world.h"
+#include "scenes/document/name_map.h"
+#include "scenes/document/node.h"
+#include "scenes/model/kind.h"
+
+enum {
+    SCENE_MOST_FRAMES = 1000000,
+    SCENE_MOST_ITEMS = 1000000,
+    /// How far vars and items may lean on one another, in the units of `stack_cost`.
+    SCENE_STACK_BUDGET = 2000,
+};
+
+typedef struct setting_map setting_map;
+
+typedef struct {
+    const expression *axis, *angle;
+} rotation_step;
+
+/// One key with its value.
+typedef struct {
+    const key_spec *key;
+    const node *written;
+    union {
+        const expression *compiled; ///< NULL if one of the key's words was chosen instead.
+        const setting_map *maps;
+        const rotation_step *steps;
+        const item **items;
+    };
+    uint32_t count; ///< Of maps, steps or items; or the bits of KEY_CHOICES.
+    int16_t choice;
+    bool varies;
+} setting;
+
+struct setting_map {
+    const setting *settings;
+    uint32_t count;
+    const setting_map *fallbacks; ///< Shared by all maps of the same keys.
+    const node *written;
+};
+
+/// A stretch of time in which items exist, and from whose start they count.
+typedef struct span {
+    struct span *next; ///< In order of loading, so after its outer one.
+    const struct span *outer;
+    double start;    ///< Seconds into the scene.
+    double duration; ///< Zero if it lasts as long as its outer one.
+    double period;   ///< If not zero, the seconds over which `progress` reaches 1.
+    // Known once the scene's length is. Frames need not be whole.
+    double first_frame, end_frame, frame_count;
+    bool ends; ///< By a duration, its own or an outer one's, and not merely with the scene.
+} span;
+
+typedef struct scene_view scene_view;
+
+struct item {
+    const item_kind *kind;
+    const span *span;
+    const item *parent;
+    const scene_view *view; ///< The one that holds it.
+    setting_map keys;
+    const void *data;
+    const char *id;
+    const item *owner;
+    item_list children;
+    source_place place;
+    double fade;
+    uint32_t index;
+    uint32_t step_index; ///< Among the items that have a stepper.
+    uint16_t stack_cost; ///< A bound on the depth of its expressions.
+    bool is_in_world;
+    bool is_placed; ///< One of its placement keys is given.
+    bool may_hide;  ///< It has `opacity`, `visible` or `fade`.
+};
+
+/// The scene itself, or the scene within a `view`.
+struct scene_view {
+    scene_view *next; ///< In order of loading.
+    const scene_view *outer;
+    /// Holds the camera, light, sort and background, and is the parent of the two lists' items.
+    /// Its own parent is the `view` item.
+    const item *stage;
+    vec2 size;       ///< In its own pixels.
+    vec2 panel_size; ///< In the pixels of the `view` item.
+    item_list world, overlay;
+    name_map ids;
+    world_framing framing;
+    bool world_varies;
+};
+
+/// A var that changes with time.
+typedef struct {
+    const char *name;
+    const expression *compiled;
+    const scene_view *view;
+    uint32_t index;
+    uint16_t stack_cost;
+} scene_variable;
+
+/// `id.name` in an expression.
+typedef struct {
+    const item *target;
+    const key_spec *key; ///< NULL if the kind has a `properties` hook.
+} item_reference;
+
+typedef struct scene_release {
+    struct scene_release *next;
+    void (*release)(void *thing);
+    void *thing;
+} scene_release;
+
+typedef ARRAY(const item *) item_array;
+
+struct tempera_scene {
+    arena pool;
+    const item_family *const *families;
+    scene_view *root;
+    const char *title;
+    int32_t width, height; ///< With the scale applied.
+    double scale, fps;
+    int32_t frame_count;
+    item_array items;
+    item_array prepared, traced, stepped; ///< The items with each of those hooks.
+    scene_release *releases;
+};
+
+/// The setting for a key, written or else its default, or NULL.
+static inline const setting *setting_find(const setting_map *map, const key_spec *key)
+{
+    for (; map; map = map->fallbacks)
+        for (uint32_t i = 0; i < map->count; i++)
+            if (map->settings[i].key == key)
+                return &map->settings[i];
+    return NULL;
+}

@@ -1,0 +1,106 @@
+#include "scenes/model/scene_keys.h"
+
+#include "scenes/model/scene.h"
+
+const key_spec camera_at_key = {
+    "at", KEY_VEC3,
+    .help = "Where it stands. Without this, it stands at `azimuth` and `elevation`, as far away as "
+            "keeps the whole animation in the picture."};
+const key_spec camera_look_at_key = {
+    "look_at", KEY_VEC3,
+    .help = "The point at the centre of the picture: by default the origin if `at` is given, and "
+            "otherwise the middle of what there is to see."};
+const key_spec camera_up_key = {"up", KEY_VEC3,
+                                .help = "The direction that is up in the picture: +y by default."};
+const key_spec camera_projection_key = {
+    "projection", KEY_CHOICE, .fallback = "perspective",
+    .choices = WORDS("perspective", "orthographic"),
+    .help = "A perspective camera cuts away what lies behind it; an orthographic one cuts nothing."};
+const key_spec camera_fov_key = {"fov", KEY_NUMBER, .fallback = "30", .least = 0.001, .most = 179,
+                                 .help = "The vertical angle of a perspective view, in degrees."};
+const key_spec camera_height_key = {
+    "height", KEY_NUMBER, KEY_POSITIVE,
+    .help = "The world units that an orthographic picture's height spans; by default, enough."};
+const key_spec camera_azimuth_key = {"azimuth", KEY_NUMBER, .fallback = "35",
+                                     .help = "Without `at`: degrees from +z toward +x."};
+const key_spec camera_elevation_key = {"elevation", KEY_NUMBER, .fallback = "25",
+                                       .help = "Without `at`: degrees up toward +y."};
+const key_spec camera_zoom_key = {"zoom", KEY_NUMBER, .fallback = "1", .least = 0.001, .most = 1000,
+                                  .help = "Magnifies the picture of the world, after framing."};
+
+const key_spec light_from_key = {"from", KEY_VEC3, .fallback = "[-1, 2, 3]",
+                                 .help = "The direction toward the light."};
+const key_spec light_ambient_key = {"ambient", KEY_NUMBER, .fallback = "0.4", .least = 0, .most = 1,
+                                    .help = "The share of its colour that a face keeps in shade."};
+
+const key_spec sort_method_key = {
+    "method", KEY_CHOICE, .fallback = "exact", .choices = WORDS("exact", "centroid"),
+    .help = "`exact` shows what a ray would meet; `centroid` paints whole faces by the depth of "
+            "their centres, mistakes included."};
+const key_spec sort_first_key = {
+    "first", KEY_NUMBER, KEY_NOT_NEGATIVE,
+    .help = "Paints only so many faces of the order; a fraction fades the next one in."};
+const key_spec sort_numbers_key = {"numbers", KEY_BOOL, .fallback = "false",
+                                   .help = "Writes each face's place in the order on it."};
+const key_spec sort_cuts_key = {"cuts", KEY_COLOR, .fallback = "false",
+                                .choices = WORDS("false", "true"),
+                                .help = "Draws the cuts that exact order made, in this colour."};
+
+const key_spec scene_version_key = {"version", KEY_INTEGER, KEY_CONSTANT | KEY_POSITIVE, "1",
+                                    .help = "The version of the scene format."};
+const key_spec scene_title_key = {"title", KEY_STRING, KEY_CONSTANT,
+                                  .help = "What the picture shows, for pages and screen readers."};
+const key_spec scene_size_key = {"size", KEY_VEC2, KEY_CONSTANT, "[1280, 720]",
+                                 .least = 1, .most = PAINT_LARGEST_SIDE,
+                                 .help = "The picture's width and height, in pixels."};
+const key_spec scene_fps_key = {"fps", KEY_NUMBER, KEY_CONSTANT, "30", .least = 0.01, .most = 1000,
+                                .help = "Frames a second."};
+const key_spec scene_frames_key = {
+    "frames", KEY_INTEGER, KEY_CONSTANT, .least = 1, .most = SCENE_MOST_FRAMES,
+    .help = "The length as a count. By default the scene lasts through its last key or move, or to "
+            "the end of its last span."};
+const key_spec scene_duration_key = {"duration", KEY_TIME, KEY_POSITIVE,
+                                     .help = "The length as a time, instead of `frames`."};
+const key_spec scene_background_key = {
+    "background", KEY_COLOR,
+    .help = "A colour, or `transparent`. By default a scene is white, and a view transparent."};
+
+static const key_spec variable_key = {"var", KEY_VALUE, .help = "A value of any type."};
+const key_spec scene_vars_key = {"vars", KEY_TABLE, KEY_DEFERRED, .keys = KEYS(&variable_key),
+                                 .help = "Named values for expressions. `--set` replaces one."};
+
+static const key_spec data_file_key = {"data", KEY_FILE, .help = "A CSV, TSV or JSON file."};
+const key_spec scene_data_key = {
+    "data", KEY_TABLE, KEY_DEFERRED, .keys = KEYS(&data_file_key),
+    .help = "Named CSV or JSON files. Each column becomes a list, as in `sim.x[frame]`."};
+
+const key_spec scene_defaults_key = {"defaults", KEY_NODE,
+                                     .help = "Keys by item kind, as in `{text: {size: 24}}`."};
+const key_spec scene_include_key = {
+    "include", KEY_STRINGS, KEY_DEFERRED,
+    .help = "Files whose keys come first: maps merge, lists of items join, and this file wins."};
+const key_spec scene_camera_key = {
+    "camera", KEY_MAP, .help = "Where the world is seen from.",
+    .keys = KEYS(&camera_at_key, &camera_look_at_key, &camera_up_key, &camera_projection_key,
+                 &camera_fov_key, &camera_height_key, &camera_azimuth_key, &camera_elevation_key,
+                 &camera_zoom_key)};
+const key_spec scene_light_key = {
+    "light", KEY_MAP, .fallback = "soft", .choices = WORDS("soft", "none"),
+    .keys = KEYS(&light_from_key, &light_ambient_key),
+    .help = "`soft` moves with the camera, `none` paints colours as given, and a map fixes it."};
+const key_spec scene_sort_key = {
+    "sort", KEY_MAP, KEY_SHORTHAND,
+    .keys = KEYS(&sort_method_key, &sort_first_key, &sort_numbers_key, &sort_cuts_key),
+    .help = "How faces are put in order: `exact`, `centroid`, or a map that shows the work."};
+const key_spec scene_world_key = {"world", KEY_ITEMS, KEY_DEFERRED,
+                                  .help = "Items in 3D, sorted by depth."};
+const key_spec scene_overlay_key = {
+    "overlay", KEY_ITEMS, KEY_DEFERRED,
+    .help = "Items in 2D, in pixels, painted over the world in the order written."};
+
+const key_spec *const scene_keys[] = {
+    &scene_version_key, &scene_title_key, &scene_size_key, &scene_fps_key, &scene_frames_key,
+    &scene_duration_key, &scene_background_key, &scene_vars_key, &scene_data_key,
+    &scene_defaults_key, &scene_include_key, &scene_camera_key, &scene_light_key, &scene_sort_key,
+    &scene_world_key, &scene_overlay_key, NULL,
+};
