@@ -89,6 +89,67 @@ TEMPERA_API tempera_status tempera_scene_reference(char **out);
 TEMPERA_API tempera_status tempera_scene_help(const char *topic, char **out,
                                               tempera_report *report);
 
+/// The state of a twisty cube, apart from any picture of it.
+typedef struct tempera_cube tempera_cube;
+
+typedef struct {
+    size_t struct_size;
+    int32_t layers;       ///< Pieces along an edge; default 3.
+    const char *facelets; ///< In the form that tempera_cube_facelets gives; default solved.
+    const char *stage;    ///< A mask such as "oll" or "cross-x2", which travels with the pieces.
+} tempera_cube_def;
+
+/// The caller owns *out, which is NULL on failure. def may be NULL, and is not kept.
+TEMPERA_API tempera_status tempera_cube_create(const tempera_cube_def *def, tempera_cube **out,
+                                               tempera_report *report);
+
+/// Accepts NULL.
+TEMPERA_API void tempera_cube_destroy(tempera_cube *cube);
+
+/// Play an algorithm in WCA or SiGN notation, or its inverse. A failure leaves the cube as it was.
+TEMPERA_API tempera_status tempera_cube_turn(tempera_cube *cube, const char *moves,
+                                             tempera_report *report);
+TEMPERA_API tempera_status tempera_cube_undo(tempera_cube *cube, const char *moves,
+                                             tempera_report *report);
+
+/// Plays random moves, the same for a seed on every machine.
+TEMPERA_API tempera_status tempera_cube_scramble(tempera_cube *cube, uint64_t seed);
+
+/// The moves last played, one by one with spaces between. Valid until the cube changes.
+TEMPERA_API const char *tempera_cube_last_moves(const tempera_cube *cube);
+
+/// Faces in the order U R F D L B, each row by row as on the usual net: the letter of the face
+/// whose colour sits there, or "-" where masked. Valid until the cube changes.
+TEMPERA_API const char *tempera_cube_facelets(const tempera_cube *cube);
+
+/// A figure of a cube, as `tempera cube` makes it.
+typedef struct {
+    size_t struct_size;
+    /// Names and values in turn: the flags of `tempera cube` without their dashes, as in
+    /// {"case", "R U R2", "view", "plan"}. Each wins over those before it, and all win over "url".
+    const char *const *options;
+    size_t option_count;            ///< Pairs.
+    bool animated;                  ///< Plays the moves, instead of showing the state after them.
+    const tempera_scene_def *style; ///< Its includes, settings and scale apply. May be NULL.
+} tempera_cube_figure;
+
+/// The caller owns *out, which is NULL on failure.
+TEMPERA_API tempera_status tempera_cube_figure_load(const tempera_cube_figure *figure,
+                                                    tempera_scene **out, tempera_report *report);
+
+// Release each *out with free(); it is NULL on failure.
+
+/// The text of the scene.
+TEMPERA_API tempera_status tempera_cube_figure_text(const tempera_cube_figure *figure, char **out,
+                                                    tempera_report *report);
+
+/// The state after the moves.
+TEMPERA_API tempera_status tempera_cube_figure_facelets(const tempera_cube_figure *figure,
+                                                        char **out, tempera_report *report);
+
+/// The file extension that its "url" asks for, without the dot; otherwise "png".
+TEMPERA_API const char *tempera_cube_figure_format(const tempera_cube_figure *figure);
+
 /// The gallery: example scenes, and the files that they read, built into the library.
 typedef struct tempera_gallery_file tempera_gallery_file;
 

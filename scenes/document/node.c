@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/utf8.h"
+
 const node *node_find(const node *map, const char *key)
 {
     for (uint32_t i = 0; map && map->type == NODE_MAP && i < map->count; i++)
@@ -33,4 +35,36 @@ source_place node_text_place(const node *scalar)
     source_place place = scalar->place;
     place.column += scalar->style == NODE_SINGLE_QUOTED || scalar->style == NODE_DOUBLE_QUOTED;
     return place;
+}
+
+static const char *byte_at(source_place place)
+{
+    const char *at = place.source->text, *end = at + place.source->size;
+    for (uint32_t line = 1; line < place.line && at < end; at++)
+        line += *at == '\n' || (*at == '\r' && (at + 1 == end || at[1] != '\n'));
+    for (uint32_t column = 1; column < place.column && at < end; column++)
+        utf8_next(&at, end);
+    return at;
+}
+
+source_place node_place_within(const node *scalar, size_t offset)
+{
+    source_place start = node_text_place(scalar);
+    if (!start.source || !start.source->text)
+        return start;
+    bool is_block = scalar->style == NODE_LITERAL || scalar->style == NODE_FOLDED;
+    const char *at = byte_at(is_block ? (source_place){start.source, start.line + 1, 1} : start);
+    const char *end = start.source->text + start.source->size;
+    // Apart from white space and escapes, the text's bytes stand in the file in the same order.
+    for (size_t i = 0; i < offset && i < scalar->count; i++) {
+        char letter = scalar->text[i];
+        if (ascii_is_space(letter))
+            continue;
+        at = memchr(at, letter, (size_t)(end - at));
+        if (!at++)
+            return start;
+    }
+    if (offset < scalar->count && !ascii_is_space(scalar->text[offset]))
+        at = memchr(at, scalar->text[offset], (size_t)(end - at));
+    return at ? source_place_at(start.source, (size_t)(at - start.source->text)) : start;
 }

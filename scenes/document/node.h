@@ -55,3 +55,7 @@ const char *node_description(const node *given);
 
 /// The place of a scalar's first character, inside any quotes.
 source_place node_text_place(const node *scalar);
+
+/// The place of a byte of a scalar's text, through quotes and folded lines. It costs a pass over
+/// the file, so call it only for a fault.
+source_place node_place_within(const node *scalar, size_t offset);

@@ -81,8 +81,7 @@ const item *item_find(item_context *context, const char *id, source_place place)
 /// The first item of a kind in this view or else the scene, or NULL.
 const item *item_first_of_kind(const item_context *context, const item_kind *kind);
 
-/// Runs its `shape` hook, guarding against circles; an overlay kind with none is a fault at
-/// `asked_at`. A world item gives its convex outline on screen.
+/// Runs its `shape` hook, guarding against circles. A kind with none is a fault at `asked_at`.
 tempera_status item_shape(item_context *context, source_place asked_at, tempera_shape *out);
 
 /// What its stepper gave for this frame; NULL on failure.
@@ -94,6 +93,9 @@ const void *item_snapshot(item_context *context);
 /// its groups and views, and the scale of the render. For a world item, item_view_placement.
 transform2 item_placement(item_context *context);
 
+/// item_placement without the item's own `at`, `angle` and `scale`.
+transform2 item_parent_placement(item_context *context);
+
 /// From the pixels of the scene or view that holds it to the picture's.
 transform2 item_view_placement(item_context *context);
 
@@ -103,7 +105,8 @@ transform3 item_world_placement(item_context *context);
 typedef enum {
     STYLE_ABSENT,
     STYLE_INHERITED,
-    STYLE_GIVEN, ///< On the item or in `defaults`.
+    STYLE_GIVEN,      ///< On the item or in `defaults`.
+    STYLE_OVERRIDDEN, ///< By item_override_fill.
 } style_source;
 
 typedef struct {
@@ -141,6 +144,12 @@ world *item_world(const item_context *context);
 
 /// The camera of its scene or view in this frame; NULL on failure.
 const camera *item_camera(item_context *context);
+
+/// The same with the light, the sort and the placement; NULL on failure.
+const world_view *item_world_view(item_context *context);
+
+/// Draws a world item, or a group of them, into a world of the caller's, guarding against circles.
+tempera_status item_draw_into(item_context *context, world *space);
 
 // Memory for hooks.
 

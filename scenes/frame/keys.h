@@ -39,10 +39,6 @@ value key_value(item_context *context, const key_spec *key);
 /// Never NULL.
 const char *key_string(item_context *context, const key_spec *key);
 
-enum {
-    KEY_NO_CHOICE = -1
-};
-
 /// An index into its `choices`, or KEY_NO_CHOICE.
 int key_choice(item_context *context, const key_spec *key);
 

@@ -2,6 +2,8 @@
 #pragma once
 #include "scenes/model/kind.h"
 
+struct frame_state;
+
 typedef enum {
     TRACE_PAIRS,
     TRACE_BALLS,
@@ -17,3 +19,6 @@ void trace_append_string(buffer *out, const char *text);
 
 /// [x, y]
 void trace_append_vec2(buffer *out, tempera_vec2 vector);
+
+/// Appends the whole line for a frame that has been begun.
+tempera_status trace_frame(struct frame_state *frame, buffer *out);

@@ -3,6 +3,8 @@
 #include <assert.h>
 #include <string.h>
 
+#include "base/utf8.h"
+
 const key_spec item_id_key = {"id", KEY_STRING, KEY_CONSTANT,
                               .help = "A name by which expressions and other items refer to it."};
 const key_spec item_fill_key = {"fill", KEY_COLOR,
@@ -76,4 +78,29 @@ void words_append(buffer *out, const char *const *words)
 {
     for (size_t i = 0; words[i]; i++)
         buffer_format(out, "%s%s", !i ? "" : words[i + 1] ? ", " : " or ", words[i]);
+}
+
+int choice_spelled(const key_spec *key, const char *word)
+{
+    for (int i = 0; key->choices && key->choices[i]; i++)
+        if (ascii_spells(word, strlen(word), key->choices[i]))
+            return i;
+    return KEY_NO_CHOICE;
+}
+
+tempera_status report_unknown_choice(const key_spec *key, const char *word, source_place place,
+                                     tempera_report *report)
+{
+    report_fault(report, place, "'%s' cannot be '%.*s'", key->name, quoted_size(word, strlen(word)),
+                 word);
+    suggestion search = suggestion_for(word, strlen(word));
+    for (size_t i = 0; key->choices[i]; i++)
+        suggestion_offer(&search, key->choices[i]);
+    if (suggestion_report(&search, report))
+        return TEMPERA_BAD_INPUT;
+    buffer words = {0};
+    words_append(&words, key->choices);
+    report_mend(report, "write %s%s", buffer_text(&words), key->keys ? ", or a map" : "");
+    buffer_free(&words);
+    return TEMPERA_BAD_INPUT;
 }

@@ -45,6 +45,10 @@ typedef enum {
     KEY_DEFERRED = 1 << 6,  ///< The framework reads its YAML later, with more names in scope.
 } key_flag;
 
+enum {
+    KEY_NO_CHOICE = -1
+};
+
 struct key_spec {
     const char *name;
     key_type type;

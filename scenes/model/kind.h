@@ -23,6 +23,7 @@
 #pragma once
 #include <tempera/collision.h>
 
+#include "renderer/order/paint_list.h"
 #include "scenes/expression/expression.h"
 #include "scenes/model/key.h"
 
@@ -70,7 +71,7 @@ struct item_kind {
     tempera_status (*shape)(item_context *context, tempera_shape *out);
 
     /// The record behind `id.name` in expressions, in item_scratch. Runs at most once a frame,
-    /// whether or not the item exists then. By default: its own numbers and vectors, and `at`.
+    /// whether or not the item exists then. By default, `id.name` reads a key.
     tempera_status (*properties)(item_context *context, value *out);
 
     /// Runs after `prepare`, if the item exists. See "scenes/frame/trace.h".
@@ -95,6 +96,10 @@ typedef struct {
     const item_kind *const *overlay_kinds;
     const item_kind *const *world_kinds;
     const family_function *const *functions;
+    /// Serves as world_lesson's `paint_number`, with an item_context.
+    tempera_status (*paint_face_number)(void *context, paint_list *list,
+                                        const transform2 *placement, uint32_t number,
+                                        tempera_color under);
 } item_family;
 
 #define FUNCTIONS(...) ((const family_function *const[]){__VA_ARGS__, NULL})

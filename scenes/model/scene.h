@@ -12,8 +12,6 @@
 enum {
     SCENE_MOST_FRAMES = 1000000,
     SCENE_MOST_ITEMS = 1000000,
-    /// How far vars and items may lean on one another, in the units of `stack_cost`.
-    SCENE_STACK_BUDGET = 2000,
 };
 
 typedef struct setting_map setting_map;
@@ -67,14 +65,13 @@ struct item {
     const void *data;
     const char *id;
     const item *owner;
+    const scene_view *inner; ///< For a `view` item.
     item_list children;
     source_place place;
     double fade;
     uint32_t index;
     uint32_t step_index; ///< Among the items that have a stepper.
-    uint16_t stack_cost; ///< A bound on the depth of its expressions.
     bool is_in_world;
-    bool is_placed; ///< One of its placement keys is given.
     bool may_hide;  ///< It has `opacity`, `visible` or `fade`.
 };
 
@@ -99,7 +96,6 @@ typedef struct {
     const expression *compiled;
     const scene_view *view;
     uint32_t index;
-    uint16_t stack_cost;
 } scene_variable;
 
 /// `id.name` in an expression.
@@ -125,9 +121,24 @@ struct tempera_scene {
     double scale, fps;
     int32_t frame_count;
     item_array items;
+    uint32_t variable_count;
     item_array prepared, traced, stepped; ///< The items with each of those hooks.
     scene_release *releases;
 };
+
+/// By id, in the view and then those around it; NULL if there is none.
+const item *view_item_named(const scene_view *view, const char *id, size_t size);
+
+/// Reports an id that view_item_named does not know, with the nearest one.
+tempera_status report_unknown_id(const scene_view *view, const char *id, source_place place,
+                                 tempera_report *report);
+void view_offer_ids(const scene_view *view, suggestion *search);
+
+/// NULL if the scene itself has no such item.
+const item *scene_item_named(const tempera_scene *scene, const char *id);
+
+/// Whether a key was written at the top of the scene, or of a file that it includes.
+bool scene_gives(const tempera_scene *scene, const char *key);
 
 /// The setting for a key, written or else its default, or NULL.
 static inline const setting *setting_find(const setting_map *map, const key_spec *key)

@@ -27,6 +27,11 @@ enum {
 };
 
 enum {
+    SORT_WORD_EXACT,
+    SORT_WORD_CENTROID,
+};
+
+enum {
     CUTS_WORD_FALSE,
     CUTS_WORD_TRUE,
 };

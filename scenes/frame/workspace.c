@@ -1,0 +1,100 @@
+// A thread's way to the frames of a scene.
+#include "renderer/raster/rasterizer.h"
+#include "scenes/frame/drawing.h"
+#include "scenes/frame/trace.h"
+
+struct tempera_workspace {
+    frame_state frame;
+    paint_list list;
+    rasterizer *painter;
+    buffer trace;
+};
+
+tempera_status tempera_workspace_create(const tempera_scene *scene, tempera_workspace **out)
+{
+    *out = calloc(1, sizeof **out);
+    TRY(status_of_memory(*out));
+    (*out)->frame.scene = scene;
+    return TEMPERA_OK;
+}
+
+void tempera_workspace_destroy(tempera_workspace *workspace)
+{
+    if (!workspace)
+        return;
+    frame_free(&workspace->frame);
+    paint_list_free(&workspace->list);
+    rasterizer_destroy(workspace->painter);
+    buffer_free(&workspace->trace);
+    free(workspace);
+}
+
+static tempera_status begin(tempera_workspace *workspace, int32_t frame, tempera_report *report)
+{
+    int32_t count = workspace->frame.scene->frame_count;
+    if (frame < 0 || frame >= count)
+        return report_fault(report, NO_PLACE, "there is no frame %d: the scene has frames 0 to %d",
+                            frame, count - 1);
+    frame_begin(&workspace->frame, frame, report);
+    return TEMPERA_OK;
+}
+
+static tempera_status compose(frame_state *frame)
+{
+    const tempera_scene *scene = frame->scene;
+    item_context stage = frame_context(frame, scene->root->stage);
+    paint_list_begin(frame->list, scene->width, scene->height, stage_background(&stage));
+    frame->list->title = scene->title;
+    TRY(frame->status);
+    TRY(prepare_items(frame));
+    return draw_stage(&stage);
+}
+
+tempera_status scene_compose(tempera_workspace *workspace, int32_t frame,
+                             const scene_snapshot *snapshot, paint_list *list,
+                             tempera_report *report)
+{
+    TRY(begin(workspace, frame, report));
+    workspace->frame.snapshot = snapshot;
+    workspace->frame.list = list;
+    frame_fail(&workspace->frame, compose(&workspace->frame));
+    return frame_finish(&workspace->frame);
+}
+
+tempera_status tempera_workspace_draw(tempera_workspace *workspace, int32_t frame, uint8_t *pixels,
+                                      size_t stride, tempera_report *report)
+{
+    const tempera_scene *scene = workspace->frame.scene;
+    size_t row_size = 4 * (size_t)scene->width;
+    if (!pixels || (stride && stride < row_size) || stride > PTRDIFF_MAX / (size_t)scene->height)
+        return report_fault(report, NO_PLACE, "a frame needs %d rows of at least %zu bytes",
+                            scene->height, row_size);
+    if (!workspace->painter)
+        TRY(rasterizer_create(&workspace->painter));
+    TRY(scene_compose(workspace, frame, NULL, &workspace->list, report));
+    raster_target target = {.stride = (ptrdiff_t)(stride ? stride : row_size),
+                            .row_count = scene->height};
+    target.pixels = pixels;
+    return rasterizer_paint(workspace->painter, &workspace->list, &target);
+}
+
+tempera_status tempera_workspace_trace(tempera_workspace *workspace, int32_t frame,
+                                       const char **out, tempera_report *report)
+{
+    *out = NULL;
+    TRY(begin(workspace, frame, report));
+    buffer_clear(&workspace->trace);
+    if (trace_frame(&workspace->frame, &workspace->trace) == TEMPERA_OK)
+        *out = buffer_text(&workspace->trace);
+    return frame_finish(&workspace->frame);
+}
+
+tempera_status tempera_scene_validate(const tempera_scene *scene, tempera_report *report)
+{
+    tempera_workspace *workspace;
+    tempera_status status = tempera_workspace_create(scene, &workspace);
+    for (int32_t frame = 0; status == TEMPERA_OK && frame < scene->frame_count; frame++)
+        status = scene_compose(workspace, frame, NULL, &workspace->list, report);
+    tempera_workspace_destroy(workspace);
+    return status;
+}

@@ -1,0 +1,40 @@
+#include "scenes/model/scene.h"
+
+#include <string.h>
+
+const item *view_item_named(const scene_view *view, const char *id, size_t size)
+{
+    const item *found = NULL;
+    for (; view && !found; view = view->outer)
+        found = name_map_find(&view->ids, id, size);
+    return found;
+}
+
+void view_offer_ids(const scene_view *view, suggestion *search)
+{
+    for (; view; view = view->outer)
+        for (size_t i = 0; i < view->ids.capacity; i++)
+            if (view->ids.entries[i].name)
+                suggestion_offer(search, view->ids.entries[i].name);
+}
+
+tempera_status report_unknown_id(const scene_view *view, const char *id, source_place place,
+                                 tempera_report *report)
+{
+    report_fault(report, place, "no item has the id '%.*s'", quoted_size(id, strlen(id)), id);
+    suggestion search = suggestion_for(id, strlen(id));
+    view_offer_ids(view, &search);
+    if (!suggestion_report(&search, report))
+        report_mend(report, "give the item that is meant this 'id'");
+    return TEMPERA_BAD_INPUT;
+}
+
+const item *scene_item_named(const tempera_scene *scene, const char *id)
+{
+    return view_item_named(scene->root, id, strlen(id));
+}
+
+bool scene_gives(const tempera_scene *scene, const char *key)
+{
+    return node_find(scene->root->stage->keys.written, key);
+}
