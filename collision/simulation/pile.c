@@ -1,0 +1,83 @@
+#include "collision/simulation/pile.h"
+
+enum {
+    MOST_SOLVING_PASSES = 24,
+    PARTING_PASSES = 3,
+};
+
+void pile_free(pile *heap)
+{
+    ARRAY_FREE(&heap->bodies);
+    ARRAY_FREE(&heap->contacts);
+}
+
+static void push_apart(pile_body *bodies, const pile_contact *contact, double impulse)
+{
+    pile_body *body = &bodies[contact->body], *other = &bodies[contact->other_body];
+    body->velocity = vec2_step(body->velocity, contact->normal, impulse * body->inverse_mass);
+    other->velocity = vec2_step(other->velocity, contact->normal, -impulse * other->inverse_mass);
+}
+
+/// Returns whether the contact was already right.
+static bool solve_contact(pile_body *bodies, pile_contact *contact, double tolerance)
+{
+    vec2 velocity = vec2_sub(bodies[contact->body].velocity, bodies[contact->other_body].velocity);
+    double wanted = (contact->least_rate - vec2_dot(velocity, contact->normal)) * contact->mass;
+    double change = maths_max(wanted, -contact->impulse); // A contact never pulls.
+    contact->impulse += change;
+    push_apart(bodies, contact, change);
+    return fabs(change) <= tolerance * contact->mass;
+}
+
+void pile_solve(pile *heap, double tolerance)
+{
+    pile_contact *contacts = heap->contacts.items;
+    for (size_t i = 0; i < heap->contacts.count; i++)
+        push_apart(heap->bodies.items, &contacts[i], contacts[i].impulse);
+    bool solved = false;
+    for (int pass = 0; pass < MOST_SOLVING_PASSES && !solved; pass++) {
+        solved = true;
+        for (size_t i = 0; i < heap->contacts.count; i++)
+            solved &= solve_contact(heap->bodies.items, &contacts[i], tolerance);
+    }
+}
+
+static void part_contact(pile_body *bodies, const pile_contact *contact)
+{
+    pile_body *body = &bodies[contact->body], *other = &bodies[contact->other_body];
+    double depth = contact->depth - vec2_dot(vec2_sub(body->shift, other->shift), contact->normal);
+    double push = maths_max(depth, 0) * contact->mass;
+    body->shift = vec2_step(body->shift, contact->normal, push * body->inverse_mass);
+    other->shift = vec2_step(other->shift, contact->normal, -push * other->inverse_mass);
+}
+
+void pile_part(pile *heap)
+{
+    for (int pass = 0; pass < PARTING_PASSES; pass++)
+        for (size_t i = 0; i < heap->contacts.count; i++)
+            part_contact(heap->bodies.items, &heap->contacts.items[i]);
+}
+
+uint32_t pile_island(pile *heap, uint32_t body)
+{
+    pile_body *bodies = heap->bodies.items;
+    while (bodies[body].island != body) {
+        bodies[body].island = bodies[bodies[body].island].island;
+        body = bodies[body].island;
+    }
+    return body;
+}
+
+void pile_join_islands(pile *heap)
+{
+    for (uint32_t i = 0; i < heap->bodies.count; i++)
+        heap->bodies.items[i].island = i;
+    for (size_t i = 0; i < heap->contacts.count; i++) {
+        const pile_contact *contact = &heap->contacts.items[i];
+        if (contact->other_body == PILE_GROUND)
+            continue;
+        uint32_t island = pile_island(heap, contact->body);
+        uint32_t other_island = pile_island(heap, contact->other_body);
+        heap->bodies.items[island].island = other_island;
+    }
+}
