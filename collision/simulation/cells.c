@@ -8,6 +8,7 @@ enum {
     MOST_ALONG_A_SIDE = 4096,
     MOST_CELLS = 1 << 22,
     MOST_LINKS = 1 << 23,
+    CELLS_PER_THING = 2,
     CROWDED_CELLS_PER_THING = 8,
 };
 
@@ -66,7 +67,8 @@ static void lay_out(cell_grid *grid, const simulation_def *def, double margin, b
     box2 ground = ground_of(grid, def);
     vec2 size = vec2_sub(ground.high, ground.low);
     double things = (double)def->ball_count + (double)grid->barriers.count + 1;
-    double wanted = maths_min(crowded ? things * CROWDED_CELLS_PER_THING : things, MOST_CELLS);
+    double wanted = maths_min(crowded ? things * CROWDED_CELLS_PER_THING : things * CELLS_PER_THING,
+                              MOST_CELLS);
     double side = maths_max(2 * grid->reach, sqrt(size.x * size.y / wanted));
     grid->side = maths_max(side, maths_max(size.x, size.y) / MOST_ALONG_A_SIDE);
     grid->origin = ground.low;
@@ -212,7 +214,7 @@ static cell_span span_around(const cell_grid *grid, cell_place place, uint32_t c
         place.row + cells < grid->rows ? place.row + cells : grid->rows - 1};
 }
 
-static void gather_balls(cell_grid *grid, cell_span span)
+static uint32_t gather_firsts(cell_grid *grid, cell_span span)
 {
     uint32_t *near = grid->near_balls.items, count = 0;
     for (uint32_t row = span.top; row <= span.bottom; row++) {
@@ -222,6 +224,27 @@ static void gather_balls(cell_grid *grid, cell_span span)
             count += first[column] != CELLS_NONE;
         }
     }
+    return count;
+}
+
+void cells_prefetch(const cell_grid *grid, cell_place place)
+{
+    cell_span span = span_around(grid, place, 1);
+    for (uint32_t row = span.top; row <= span.bottom; row++) {
+        __builtin_prefetch(&grid->first_ball[cell_index(grid, span.left, row)]);
+        __builtin_prefetch(&grid->first_ball[cell_index(grid, span.right, row)]);
+    }
+    __builtin_prefetch(&grid->first_link[cell_index(grid, place.column, place.row)]);
+}
+
+void cells_glance(cell_grid *grid, cell_place place)
+{
+    grid->near_balls.count = gather_firsts(grid, span_around(grid, place, 1));
+}
+
+static void gather_balls(cell_grid *grid, cell_span span)
+{
+    uint32_t *near = grid->near_balls.items, count = gather_firsts(grid, span);
     // Breadth first and without branches, so that the cells' loads overlap.
     for (uint32_t i = 0; i < count; i++) {
         uint32_t next = grid->members[near[i]].next;

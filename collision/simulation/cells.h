@@ -58,5 +58,11 @@ void cells_move(cell_grid *grid, uint32_t ball, double radius, cell_place place)
 /// Where a ball's centre may go without changing cell.
 box2 cells_bounds(const cell_grid *grid, cell_place place);
 
+/// Starts to load the cells that cells_gather would read.
+void cells_prefetch(const cell_grid *grid, cell_place place);
+
+/// Fills near_balls with only the first ball of each of those cells, as a hint of what to load.
+void cells_glance(cell_grid *grid, cell_place place);
+
 /// Fills near_balls, which may hold the asking ball too, and near_barriers.
 void cells_gather(cell_grid *grid, cell_place place, double radius);

@@ -18,27 +18,49 @@ static void push_apart(pile_body *bodies, const pile_contact *contact, double im
     other->velocity = vec2_step(other->velocity, contact->normal, -impulse * other->inverse_mass);
 }
 
-/// Returns whether the contact was already right.
-static bool solve_contact(pile_body *bodies, pile_contact *contact, double tolerance)
+/// Returns the sum of the squared errors that it found, weighted by mass; zero if none of them
+/// passed the tolerance.
+static double solve_each(pile *heap, double tolerance)
 {
-    vec2 velocity = vec2_sub(bodies[contact->body].velocity, bodies[contact->other_body].velocity);
-    double wanted = (contact->least_rate - vec2_dot(velocity, contact->normal)) * contact->mass;
-    double change = maths_max(wanted, -contact->impulse); // A contact never pulls.
-    contact->impulse += change;
-    push_apart(bodies, contact, change);
-    return fabs(change) <= tolerance * contact->mass;
+    pile_body *bodies = heap->bodies.items;
+    double error = 0, worst = 0;
+    for (size_t i = 0; i < heap->contacts.count; i++) {
+        pile_contact *contact = &heap->contacts.items[i];
+        vec2 velocity =
+            vec2_sub(bodies[contact->body].velocity, bodies[contact->other_body].velocity);
+        double wanted = (contact->least_rate - vec2_dot(velocity, contact->normal)) * contact->mass;
+        contact->change = maths_max(wanted, -contact->impulse); // A contact never pulls.
+        push_apart(bodies, contact, contact->change);
+        contact->impulse += contact->change;
+        double rate = fabs(contact->change) / contact->mass;
+        error += rate * fabs(contact->change);
+        worst = maths_max(worst, rate);
+    }
+    return worst > tolerance ? error : 0;
+}
+
+/// Carries on in the direction of the earlier passes, as conjugate gradients do. Without this, the
+/// weight of a deep pile reaches the floor too slowly, and the pile rings like a spring.
+static void extrapolate(pile *heap, double momentum)
+{
+    for (size_t i = 0; i < heap->contacts.count; i++) {
+        pile_contact *contact = &heap->contacts.items[i];
+        double step = maths_max(momentum * contact->trend, -contact->impulse);
+        push_apart(heap->bodies.items, contact, step);
+        contact->impulse += step;
+        contact->trend = step + contact->change;
+    }
 }
 
 void pile_solve(pile *heap, double tolerance)
 {
-    pile_contact *contacts = heap->contacts.items;
     for (size_t i = 0; i < heap->contacts.count; i++)
-        push_apart(heap->bodies.items, &contacts[i], contacts[i].impulse);
-    bool solved = false;
-    for (int pass = 0; pass < MOST_SOLVING_PASSES && !solved; pass++) {
-        solved = true;
-        for (size_t i = 0; i < heap->contacts.count; i++)
-            solved &= solve_contact(heap->bodies.items, &contacts[i], tolerance);
+        push_apart(heap->bodies.items, &heap->contacts.items[i], heap->contacts.items[i].impulse);
+    double error = solve_each(heap, tolerance), earlier_error = 0;
+    for (int pass = 1; pass < MOST_SOLVING_PASSES && error > 0; pass++) {
+        extrapolate(heap, error < earlier_error ? error / earlier_error : 0);
+        earlier_error = error;
+        error = solve_each(heap, tolerance);
     }
 }
 

@@ -18,12 +18,13 @@ typedef struct {
 
 typedef struct {
     uint32_t body, other_body;
-    vec2 normal;       ///< Toward `body`.
-    double least_rate; ///< At which they may part; negative while a gap remains to close.
-    double mass;       ///< The impulse that changes that rate by one.
-    double impulse;    ///< A first guess, and then the answer.
-    double depth;      ///< Of the overlap to undo; negative for a gap.
-    uint32_t other;    ///< For the caller.
+    vec2 normal;          ///< Toward `body`.
+    double least_rate;    ///< At which they may part; negative while a gap remains to close.
+    double mass;          ///< The impulse that changes that rate by one.
+    double impulse;       ///< A first guess, and then the answer.
+    double depth;         ///< Of the overlap to undo; negative for a gap.
+    uint32_t other;       ///< For the caller.
+    double change, trend; ///< Of the impulse: in the last pass, and over several.
 } pile_contact;
 
 typedef struct {

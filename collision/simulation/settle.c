@@ -21,7 +21,7 @@ static void choose_scales(settling *state, const simulation_def *def)
     state->tick = pull > 0 ? maths_clamp(sqrt(radius / 200 / pull), shortest_tick, longest_tick)
                            : longest_tick;
     state->slow_speed = maths_clamp(2 * pull * state->tick, radius / 4, radius / 20 / state->tick);
-    state->calm_speed = maths_min(pull * state->tick, state->slow_speed) / 20;
+    state->calm_distance = maths_min(pull * state->tick, state->slow_speed) * calm_time / 20;
     state->margin = 2 * state->slow_speed * state->tick;
     state->braking = def->friction * pull;
 }
@@ -51,6 +51,12 @@ static void schedule_tick(settling *state, double number)
     state->next_tick = number * state->tick;
 }
 
+static void stir(simulation *run, uint32_t ball)
+{
+    run->settling.balls[ball].calm_since = run->now;
+    run->settling.balls[ball].calm_at = run->motions[ball].at;
+}
+
 static void enlist(simulation *run, uint32_t ball, double pulled_until)
 {
     settling *state = &run->settling;
@@ -58,7 +64,7 @@ static void enlist(simulation *run, uint32_t ball, double pulled_until)
     state->held.items[state->held.count++] = ball;
     state->balls[ball].body = state->held.count;
     state->balls[ball].pulled_until = pulled_until;
-    state->balls[ball].calm_since = run->now;
+    stir(run, ball);
 }
 
 void settle_hold(simulation *run, uint32_t ball)
@@ -97,13 +103,16 @@ static bool add_contact(simulation *run, uint32_t ball, uint32_t other, const cl
     bool is_ball = other < run->ball_count;
     double other_inverse_mass = is_ball ? run->motions[other].inverse_mass : 0;
     double surface_rate = is_ball ? 0 : vec2_dot(between->surface_velocity, between->normal);
+    double impulse = remembered_impulse(&state->balls[ball], other);
+    // Parting opens slight gaps in a pile. Falling through them would keep it astir for ever.
+    double ignored_gap = is_ball && impulse > 0 ? state->margin / 2 : 0;
     pile_contact contact = {
         .body = state->balls[ball].body,
         .other_body = is_ball ? state->balls[other].body : PILE_GROUND,
         .normal = between->normal,
-        .least_rate = surface_rate - maths_max(between->gap, 0) / state->tick,
+        .least_rate = surface_rate - maths_max(between->gap - ignored_gap, 0) / state->tick,
         .mass = 1 / (run->motions[ball].inverse_mass + other_inverse_mass),
-        .impulse = remembered_impulse(&state->balls[ball], other),
+        .impulse = impulse,
         .depth = -between->gap - (is_ball ? state->margin / 16 : 0),
         .other = other,
     };
@@ -137,7 +146,7 @@ static bool touch_barrier(simulation *run, uint32_t ball, uint32_t index)
     if (!is_lasting(run, ball, &between))
         return true;
     if (barrier_moves(solid))
-        run->settling.balls[ball].calm_since = run->now;
+        stir(run, ball);
     return add_contact(run, ball, run->ball_count + index, &between);
 }
 
@@ -229,8 +238,9 @@ static void move_ball(simulation *run, uint32_t ball)
     cells_move(&run->grid, ball, motion->radius, cells_place_of(&run->grid, motion->at));
     if (!body->is_touched)
         motion->mode = BALL_FLYING;
-    if (!body->is_touched || vec2_length(body->velocity) + shift / state->tick >= state->calm_speed)
-        held->calm_since = run->now;
+    if (!body->is_touched || vec2_length(body->velocity) >= state->slow_speed / 4 ||
+        vec2_length(vec2_sub(motion->at, held->calm_at)) >= state->calm_distance)
+        stir(run, ball);
 }
 
 static void put_calm_islands_to_sleep(simulation *run)
@@ -291,7 +301,7 @@ tempera_status settle_tick(simulation *run)
     for (uint32_t i = 0; i < state->held.count; i++)
         move_ball(run, state->held.items[i]);
     put_calm_islands_to_sleep(run);
-    run->steps += state->held.count;
+    run->steps += 2 * (uint64_t)state->held.count;
     forecast_and_release(run);
     return TEMPERA_OK;
 }

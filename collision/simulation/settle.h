@@ -19,16 +19,17 @@ typedef struct {
     uint32_t next_sleeper; ///< A ring of the balls that wake together.
     double pulled_until;   ///< Its velocity includes gravity up to this time.
     double calm_since;
+    vec2 calm_at;
     bool is_loaded; ///< Something pressed on it in the last tick.
     uint32_t contact_count;
     remembered_contact contacts[SETTLE_REMEMBERED]; ///< A first guess for the next tick.
 } held_ball;
 
 typedef struct {
-    double tick;       ///< Seconds.
-    double slow_speed; ///< The closing speed below which a contact may last.
-    double calm_speed;
-    double margin; ///< Things this near count as touching.
+    double tick;          ///< Seconds.
+    double slow_speed;    ///< The closing speed below which a contact may last.
+    double calm_distance; ///< How far a ball may stray and still be calm.
+    double margin;        ///< Things this near count as touching.
     double braking;
     double tick_number, next_tick; ///< The time is infinite while no ball is held.
     held_ball *balls;              ///< By ball; NULL if they are elastic.

@@ -76,10 +76,8 @@ void simulation_destroy(simulation *run)
 static void shrink(simulation *run, uint32_t ball)
 {
     ball_motion *motion = &run->motions[ball];
-    cells_remove(&run->grid, ball, motion->radius);
     double least = motion->radius > run->grid.largest_ordinary ? run->grid.largest_ordinary : 0;
     motion->radius -= maths_min(skin, (motion->radius - least) / 1024);
-    cells_add(&run->grid, ball, motion->radius, run->grid.members[ball].place);
 }
 
 static bool is_jostled(const simulation *run, uint32_t ball)
@@ -169,6 +167,40 @@ static tempera_status play_event(simulation *run, uint32_t ball, const audience 
     return TEMPERA_OK;
 }
 
+static void prefetch_ball(const simulation *run, uint32_t ball)
+{
+    __builtin_prefetch(&run->motions[ball]);
+    __builtin_prefetch(&run->grid.members[ball]);
+}
+
+static cell_place next_place(const simulation *run, uint32_t ball)
+{
+    const ball_event *event = &run->events[ball];
+    return event->kind == EVENT_CELL ? event->cell : run->grid.members[ball].place;
+}
+
+/// Events strike all over memory, and each needs a chain of loads. As a ball rises through the
+/// agenda, one link of that chain is started at a time, so that many balls cost little more each
+/// than a few.
+static void prefetch_upcoming(simulation *run, uint32_t played)
+{
+    uint32_t far = agenda_upcoming(&run->agenda, played, 9);
+    prefetch_ball(run, far);
+    __builtin_prefetch(&run->events[far]);
+
+    uint32_t nearer = agenda_upcoming(&run->agenda, played, 6);
+    cells_prefetch(&run->grid, next_place(run, nearer));
+    agenda_prefetch(&run->agenda, nearer);
+    if (run->events[nearer].kind == EVENT_BALL) {
+        prefetch_ball(run, run->events[nearer].other);
+        agenda_prefetch(&run->agenda, run->events[nearer].other);
+    }
+
+    cells_glance(&run->grid, next_place(run, agenda_upcoming(&run->agenda, played, 3)));
+    for (uint32_t i = 0; i < run->grid.near_balls.count; i++)
+        prefetch_ball(run, run->grid.near_balls.items[i]);
+}
+
 tempera_status simulation_advance(simulation *run, double time, simulation_listener *listen,
                                   void *user, simulation_fault *fault)
 {
@@ -186,6 +218,7 @@ tempera_status simulation_advance(simulation *run, double time, simulation_liste
             return TEMPERA_BAD_INPUT;
         }
         TRY(ticks ? settle_tick(run) : play_event(run, first.ball, &hearer));
+        prefetch_upcoming(run, first.ball);
     }
 }
 

@@ -1,0 +1,14 @@
+// Drawing a simulation: trails, then obstacles and walls, then balls, then arrows.
+#pragma once
+#include "scenes/model/kind.h"
+
+extern const key_spec picture_colors_key, picture_recolor_key, picture_flash_key,
+    picture_trails_key, picture_arrows_key;
+#define PICTURE_KEYS                                                                    \
+    &picture_colors_key, &picture_recolor_key, &picture_flash_key, &picture_trails_key, \
+        &picture_arrows_key
+
+/// In seconds; zero if there are no trails.
+double picture_trail_time(item_context *context);
+
+tempera_status picture_draw(item_context *context);
