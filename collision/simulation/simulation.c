@@ -217,8 +217,10 @@ tempera_status simulation_advance(simulation *run, double time, simulation_liste
             *fault = (simulation_fault){.kind = SIMULATION_TOO_BUSY, .ball = first.ball};
             return TEMPERA_BAD_INPUT;
         }
-        TRY(ticks ? settle_tick(run) : play_event(run, first.ball, &hearer));
-        prefetch_upcoming(run, first.ball);
+        ball_event event = run->events[first.ball];
+TRY(ticks ? settle_tick(run) : play_event(run, first.ball, &hearer));
+prefetch_upcoming(run, first.ball);
+if (event.kind == EVENT_BALL) prefetch_upcoming(run, event.other);
     }
 }
 

@@ -6,7 +6,7 @@
 #include "base/vector.h"
 
 enum {
-    SIMULATION_MOST_BALLS = 200000,
+    SIMULATION_MOST_BALLS = 100000,
     /// One call of simulation_advance may take this many steps, and so many more for each ball.
     SIMULATION_MOST_STEPS = 3000000,
     SIMULATION_MORE_STEPS_PER_BALL = 50,
