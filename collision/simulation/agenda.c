@@ -5,7 +5,7 @@
 
 bool agenda_init(agenda *events, uint32_t ball_count)
 {
-    size_t heats = ball_count / AGENDA_HEAT + 1, heat_size = AGENDA_HEAT * sizeof(double);
+    size_t heats = ball_count / AGENDA_HEAT + 1, heat_size = AGENDA_HEAT * sizeof(agenda_time);
     events->height = 0;
     while (1u << events->height < heats)
         events->height++;
@@ -15,9 +15,9 @@ bool agenda_init(agenda *events, uint32_t ball_count)
     if (!events->times || !events->nodes)
         return false;
     for (size_t i = 0; i < heats * AGENDA_HEAT; i++)
-        events->times[i] = HUGE_VAL;
+        events->times[i].time = HUGE_VAL;
     for (size_t i = 0; i < node_count; i++)
-        events->nodes[i] = (agenda_entry){.time = HUGE_VAL};
+        events->nodes[i] = (agenda_entry){.when.time = HUGE_VAL};
     return true;
 }
 
@@ -27,27 +27,35 @@ void agenda_free(agenda *events)
     free(events->nodes);
 }
 
-static agenda_entry winner_of_heat(const double *times, uint32_t first)
+/// By masks, since no branch could be predicted.
+static agenda_entry earlier(agenda_entry winner, agenda_entry rival, bool rival_is_lower)
 {
-    agenda_entry winner = {times[first], first};
-    for (uint32_t ball = first + 1; ball < first + AGENDA_HEAT; ball++) {
-        winner.ball = times[ball] < winner.time ? ball : winner.ball;
-        winner.time = times[ball] < winner.time ? times[ball] : winner.time;
-    }
+    uint64_t yields = -(uint64_t)(rival.when.bits < winner.when.bits + rival_is_lower);
+    winner.when.bits ^= (winner.when.bits ^ rival.when.bits) & yields;
+    winner.ball ^= (winner.ball ^ rival.ball) & (uint32_t)yields;
     return winner;
 }
 
 void agenda_set(agenda *events, uint32_t ball, double time)
 {
+    events->times[ball].time = time;
+    uint32_t first = ball - ball % AGENDA_HEAT;
+    agenda_entry winner = {events->times[first], first};
+    for (uint32_t i = 1; i < AGENDA_HEAT; i++)
+        winner = earlier(winner, (agenda_entry){events->times[first + i], first + i}, false);
     agenda_entry *nodes = events->nodes;
-    events->times[ball] = time;
-    agenda_entry winner = winner_of_heat(events->times, ball - ball % AGENDA_HEAT);
     for (uint32_t node = agenda_leaf(events, ball);; node /= 2) {
-        bool is_same = nodes[node].ball == winner.ball && nodes[node].time == winner.time;
+        bool is_same = nodes[node].ball == winner.ball && nodes[node].when.bits == winner.when.bits;
         nodes[node] = winner;
         if (is_same || node == 1)
             return;
-        const agenda_entry *pair = &nodes[node & ~1u];
-        winner = pair[pair[1].time < pair[0].time];
+        winner = earlier(winner, nodes[node ^ 1], node & 1);
     }
+}
+
+void agenda_prefetch(const agenda *events, uint32_t ball)
+{
+    __builtin_prefetch(&events->times[ball]);
+    for (int level = 0; level < 4; level++)
+        __builtin_prefetch(&events->nodes[agenda_leaf(events, ball) >> level]);
 }

@@ -8,13 +8,21 @@ enum {
     AGENDA_HEAT = 8
 };
 
-typedef struct {
+
+
+/// Times are never negative, so their bits sort as they do, and compare faster.
+typedef union {
     double time;
+    uint64_t bits;
+} agenda_time;
+
+typedef struct {
+    agenda_time when;
     uint32_t ball;
 } agenda_entry;
 
 typedef struct {
-    double *times; ///< By ball.
+    agenda_time *times; ///< By ball.
     agenda_entry *nodes;
     uint32_t height;
 } agenda;
@@ -43,9 +51,4 @@ static inline uint32_t agenda_upcoming(const agenda *events, uint32_t ball, uint
 }
 
 /// Starts to load what agenda_set will need and is least likely to be at hand.
-static inline void agenda_prefetch(const agenda *events, uint32_t ball)
-{
-    __builtin_prefetch(&events->times[ball]);
-    for (int level = 0; level < 4; level++)
-        __builtin_prefetch(&events->nodes[agenda_leaf(events, ball) >> level]);
-}
+void agenda_prefetch(const agenda *events, uint32_t ball);

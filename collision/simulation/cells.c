@@ -1,7 +1,5 @@
 #include "collision/simulation/cells.h"
 
-#include <string.h>
-
 #include "base/status.h"
 
 enum {
@@ -11,6 +9,8 @@ enum {
     CELLS_PER_THING = 2,
     CROWDED_CELLS_PER_THING = 8,
 };
+
+static const cell empty_cell = {CELLS_NONE, CELLS_NONE, false};
 
 /// Columns and rows, both ends included.
 typedef struct {
@@ -76,17 +76,18 @@ static void lay_out(cell_grid *grid, const simulation_def *def, double margin, b
     grid->rows = (uint32_t)maths_clamp(ceil(size.y / grid->side), 1, MOST_ALONG_A_SIDE);
 }
 
-static size_t cell_index(const cell_grid *grid, uint32_t column, uint32_t row)
+static cell *cell_at(const cell_grid *grid, uint32_t column, uint32_t row)
 {
-    return (size_t)row * grid->columns + column;
+    return &grid->cells[(size_t)row * grid->columns + column];
 }
 
-static tempera_status link_barrier(cell_grid *grid, uint32_t *chain, uint32_t index)
+
+static tempera_status link_to_cell(cell_grid *grid, uint32_t index, cell *home)
 {
     if (grid->links.count >= MOST_LINKS)
         return TEMPERA_BAD_INPUT;
-    TRY(status_of_memory(ARRAY_PUSH(&grid->links, (cell_link){index, *chain})));
-    *chain = (uint32_t)grid->links.count - 1;
+    TRY(status_of_memory(ARRAY_PUSH(&grid->links, (cell_link){index, home->first_link})));
+    home->first_link = (grid->links.count - 1) & CELLS_NONE;
     return TEMPERA_OK;
 }
 
@@ -100,7 +101,7 @@ static tempera_status link_to_span(cell_grid *grid, uint32_t index, cell_span sp
     if (barrier_clearance(&grid->barriers.items[index], 0, center, radius).gap > 0)
         return TEMPERA_OK;
     if (span.left == span.right && span.top == span.bottom)
-        return link_barrier(grid, &grid->first_link[cell_index(grid, span.left, span.top)], index);
+        return link_to_cell(grid, index, cell_at(grid, span.left, span.top));
     cell_span rest = span;
     if (size.x > size.y) {
         span.right = (span.left + span.right) / 2;
@@ -113,28 +114,27 @@ static tempera_status link_to_span(cell_grid *grid, uint32_t index, cell_span sp
     return link_to_span(grid, index, rest);
 }
 
-static uint32_t *new_indices(size_t count)
+static bool allocate(cell_grid *grid, size_t ball_count)
 {
-    size_t size = (count + 1) * sizeof(uint32_t);
-    uint32_t *indices = malloc(size);
-    return indices ? memset(indices, 0xFF, size) : NULL;
+    size_t cell_count = (size_t)grid->columns * grid->rows;
+    grid->cells = malloc(cell_count * sizeof *grid->cells);
+    for (size_t i = 0; grid->cells && i < cell_count; i++)
+        grid->cells[i] = empty_cell;
+    grid->near_balls.items = calloc(ball_count + 1, sizeof(uint32_t));
+    grid->near_barriers.items = calloc(grid->barriers.count + 1, sizeof(uint32_t));
+    grid->members = calloc(ball_count + 1, sizeof *grid->members);
+    return grid->cells && grid->near_balls.items && grid->near_barriers.items && grid->members;
 }
 
 tempera_status cells_init(cell_grid *grid, const simulation_def *def, double margin, bool crowded)
 {
-    *grid = (cell_grid){.moving_barriers = CELLS_NONE};
+    *grid = (cell_grid){.everywhere = empty_cell};
     TRY(status_of_memory(barriers_collect(&grid->barriers, def)));
     lay_out(grid, def, margin, crowded);
-    grid->first_ball = new_indices((size_t)grid->columns * grid->rows);
-    grid->first_link = new_indices((size_t)grid->columns * grid->rows);
-    grid->near_balls.items = new_indices(def->ball_count);
-    grid->near_barriers.items = new_indices(grid->barriers.count);
-    grid->members = calloc((size_t)def->ball_count + 1, sizeof *grid->members);
-    TRY(status_of_memory(grid->first_ball && grid->first_link && grid->near_balls.items &&
-                         grid->near_barriers.items && grid->members));
+    TRY(status_of_memory(allocate(grid, def->ball_count)));
     for (uint32_t i = 0; i < grid->barriers.count; i++) {
         if (barrier_moves(&grid->barriers.items[i]))
-            TRY(link_barrier(grid, &grid->moving_barriers, i));
+            TRY(link_to_cell(grid, i, &grid->everywhere));
         else
             TRY(link_to_span(grid, i, (cell_span){0, 0, grid->columns - 1, grid->rows - 1}));
     }
@@ -143,8 +143,7 @@ tempera_status cells_init(cell_grid *grid, const simulation_def *def, double mar
 
 void cells_free(cell_grid *grid)
 {
-    free(grid->first_ball);
-    free(grid->first_link);
+    free(grid->cells);
     free(grid->near_balls.items);
     free(grid->near_barriers.items);
     free(grid->members);
@@ -159,32 +158,27 @@ cell_place cells_place_of(const cell_grid *grid, vec2 at)
         (uint16_t)maths_clamp((at.y - grid->origin.y) / grid->side, 0, grid->rows - 1)};
 }
 
+static cell *home_of(cell_grid *grid, cell_place place, double radius)
+{
+    return radius > grid->largest_ordinary ? &grid->everywhere : cell_at(grid, place.column, place.row);
+}
+
 void cells_add(cell_grid *grid, uint32_t ball, double radius, cell_place place)
 {
-    grid->members[ball].place = place;
-    if (radius > grid->largest_ordinary) {
-        grid->giants[grid->giant_count++] = ball;
-        return;
-    }
-    uint32_t *first = &grid->first_ball[cell_index(grid, place.column, place.row)];
-    grid->members[ball].next = *first;
-    *first = ball;
+    cell *home = home_of(grid, place, radius);
+    grid->members[ball] = (cell_member){home->first_ball, place};
+    home->is_shared = home->first_ball != CELLS_NONE;
+    home->first_ball = ball;
 }
 
 void cells_remove(cell_grid *grid, uint32_t ball, double radius)
 {
-    if (radius > grid->largest_ordinary) {
-        uint32_t *giant = grid->giants;
-        while (*giant != ball)
-            giant++;
-        *giant = grid->giants[--grid->giant_count];
-        return;
-    }
-    cell_place place = grid->members[ball].place;
-    uint32_t *link = &grid->first_ball[cell_index(grid, place.column, place.row)];
+    cell *home = home_of(grid, grid->members[ball].place, radius);
+    uint32_t *link = &home->first_ball;
     while (*link != ball)
         link = &grid->members[*link].next;
     *link = grid->members[ball].next;
+    home->is_shared = home->is_shared && grid->members[home->first_ball].next != CELLS_NONE;
 }
 
 void cells_move(cell_grid *grid, uint32_t ball, double radius, cell_place place)
@@ -199,11 +193,11 @@ void cells_move(cell_grid *grid, uint32_t ball, double radius, cell_place place)
 box2 cells_bounds(const cell_grid *grid, cell_place place)
 {
     vec2 low = vec2_step(grid->origin, (vec2){place.column, place.row}, grid->side);
-    box2 cell = box2_widen((box2){low, {low.x + grid->side, low.y + grid->side}}, grid->slack);
+    box2 square = box2_widen((box2){low, {low.x + grid->side, low.y + grid->side}}, grid->slack);
     return (box2){
-        {place.column > 0 ? cell.low.x : -HUGE_VAL, place.row > 0 ? cell.low.y : -HUGE_VAL},
-        {place.column + 1u < grid->columns ? cell.high.x : HUGE_VAL,
-         place.row + 1u < grid->rows ? cell.high.y : HUGE_VAL}};
+        {place.column > 0 ? square.low.x : -HUGE_VAL, place.row > 0 ? square.low.y : -HUGE_VAL},
+        {place.column + 1u < grid->columns ? square.high.x : HUGE_VAL,
+         place.row + 1u < grid->rows ? square.high.y : HUGE_VAL}};
 }
 
 static cell_span span_around(const cell_grid *grid, cell_place place, uint32_t cells)
@@ -214,45 +208,52 @@ static cell_span span_around(const cell_grid *grid, cell_place place, uint32_t c
         place.row + cells < grid->rows ? place.row + cells : grid->rows - 1};
 }
 
-static uint32_t gather_firsts(cell_grid *grid, cell_span span)
-{
-    uint32_t *near = grid->near_balls.items, count = 0;
-    for (uint32_t row = span.top; row <= span.bottom; row++) {
-        const uint32_t *first = &grid->first_ball[cell_index(grid, 0, row)];
-        for (uint32_t column = span.left; column <= span.right; column++) {
-            near[count] = first[column];
-            count += first[column] != CELLS_NONE;
-        }
-    }
-    return count;
-}
 
 void cells_prefetch(const cell_grid *grid, cell_place place)
 {
     cell_span span = span_around(grid, place, 1);
     for (uint32_t row = span.top; row <= span.bottom; row++) {
-        __builtin_prefetch(&grid->first_ball[cell_index(grid, span.left, row)]);
-        __builtin_prefetch(&grid->first_ball[cell_index(grid, span.right, row)]);
+        __builtin_prefetch(cell_at(grid, span.left, row));
+        __builtin_prefetch(cell_at(grid, span.right, row));
     }
-    __builtin_prefetch(&grid->first_link[cell_index(grid, place.column, place.row)]);
+}
+
+/// Without branches, which chance would defeat.
+static uint32_t gather_first(uint32_t *near, uint32_t count, const cell *home)
+{
+    near[count] = home->first_ball;
+    return count + (home->first_ball != CELLS_NONE);
 }
 
 void cells_glance(cell_grid *grid, cell_place place)
 {
-    grid->near_balls.count = gather_firsts(grid, span_around(grid, place, 1));
+    cell_span span = span_around(grid, place, 1);
+    uint32_t count = 0;
+    for (uint32_t row = span.top; row <= span.bottom; row++)
+        for (uint32_t column = span.left; column <= span.right; column++) {
+            const cell *home = cell_at(grid, column, row);
+            count = gather_first(grid->near_balls.items, count, home);
+            __builtin_prefetch(&grid->members[home->first_ball * home->is_shared]);
+        }
+    grid->near_balls.count = count;
+}
+
+static uint32_t gather_cell(const cell_grid *grid, uint32_t count, const cell *home)
+{
+    uint32_t *near = grid->near_balls.items;
+    count = gather_first(near, count, home);
+    if (home->is_shared)
+        for (uint32_t ball = grid->members[home->first_ball].next; ball != CELLS_NONE; ball = grid->members[ball].next)
+            near[count++] = ball;
+    return count;
 }
 
 static void gather_balls(cell_grid *grid, cell_span span)
 {
-    uint32_t *near = grid->near_balls.items, count = gather_firsts(grid, span);
-    // Breadth first and without branches, so that the cells' loads overlap.
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t next = grid->members[near[i]].next;
-        near[count] = next;
-        count += next != CELLS_NONE;
-    }
-    for (uint32_t i = 0; i < grid->giant_count; i++)
-        near[count++] = grid->giants[i];
+    uint32_t count = gather_cell(grid, 0, &grid->everywhere);
+    for (uint32_t row = span.top; row <= span.bottom; row++)
+        for (uint32_t column = span.left; column <= span.right; column++)
+            count = gather_cell(grid, count, cell_at(grid, column, row));
     grid->near_balls.count = count;
 }
 
@@ -267,8 +268,8 @@ void cells_gather(cell_grid *grid, cell_place place, double radius)
     grid->near_barriers.count = 0;
     if (radius <= grid->largest_ordinary) {
         gather_balls(grid, span_around(grid, place, 1));
-        gather_chain(grid, grid->first_link[cell_index(grid, place.column, place.row)]);
-        gather_chain(grid, grid->moving_barriers);
+        gather_chain(grid, cell_at(grid, place.column, place.row)->first_link);
+        gather_chain(grid, grid->everywhere.first_link);
         return;
     }
     double cells = maths_clamp(radius / grid->side + 2, 1, MOST_ALONG_A_SIDE);

@@ -5,10 +5,11 @@
 #include "collision/simulation/barrier.h"
 
 enum {
-    CELLS_MOST_GIANTS = 16
+    CELLS_MOST_GIANTS = 16,
+ CELLS_NONE = INT32_MAX,
 };
 
-#define CELLS_NONE UINT32_MAX
+
 
 typedef struct {
     uint16_t column, row;
@@ -20,7 +21,12 @@ typedef struct {
 } cell_member;
 
 typedef struct {
-    uint32_t barrier, next;
+    uint32_t first_ball;
+    uint32_t first_link : 31;
+    uint32_t is_shared : 1; ///< By several balls. Most are not, which saves a look at `members`.
+} cell;
+
+typedef struct { uint32_t barrier, next;
 } cell_link;
 
 typedef struct {
@@ -35,12 +41,11 @@ typedef struct {
     double reach; ///< How far from its cell an ordinary ball can matter.
     double largest_ordinary;
     uint32_t columns, rows;
-    uint32_t *first_ball, *first_link; ///< By cell.
+    cell *cells;
     cell_member *members;              ///< By ball.
     ARRAY(cell_link) links;
     barrier_list barriers;
-    uint32_t moving_barriers; ///< A chain of links.
-    uint32_t giants[CELLS_MOST_GIANTS], giant_count;
+    cell everywhere; ///< The giants and the moving barriers.
     index_list near_balls, near_barriers; ///< The answer of the last cells_gather.
 } cell_grid;
 
@@ -62,6 +67,7 @@ box2 cells_bounds(const cell_grid *grid, cell_place place);
 void cells_prefetch(const cell_grid *grid, cell_place place);
 
 /// Fills near_balls with only the first ball of each of those cells, as a hint of what to load.
+/// Starts to load the links to the others.
 void cells_glance(cell_grid *grid, cell_place place);
 
 /// Fills near_balls, which may hold the asking ball too, and near_barriers.

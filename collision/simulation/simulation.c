@@ -198,7 +198,7 @@ static void prefetch_upcoming(simulation *run, uint32_t played)
 
     cells_glance(&run->grid, next_place(run, agenda_upcoming(&run->agenda, played, 3)));
     for (uint32_t i = 0; i < run->grid.near_balls.count; i++)
-        prefetch_ball(run, run->grid.near_balls.items[i]);
+        __builtin_prefetch(&run->motions[run->grid.near_balls.items[i]]);
 }
 
 tempera_status simulation_advance(simulation *run, double time, simulation_listener *listen,
@@ -209,8 +209,8 @@ tempera_status simulation_advance(simulation *run, double time, simulation_liste
         SIMULATION_MOST_STEPS + (uint64_t)SIMULATION_MORE_STEPS_PER_BALL * run->ball_count;
     for (run->steps = 0;; run->steps++) {
         agenda_entry first = agenda_first(&run->agenda);
-        bool ticks = run->settling.next_tick <= first.time;
-        run->now = maths_min(ticks ? run->settling.next_tick : first.time, time);
+        bool ticks = run->settling.next_tick <= first.when.time;
+        run->now = maths_min(ticks ? run->settling.next_tick : first.when.time, time);
         if (run->now == time)
             return TEMPERA_OK;
         if (run->steps > most) {
