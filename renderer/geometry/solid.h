@@ -71,8 +71,8 @@ tempera_status solid_finish(solid *body);
 void solid_clear(solid *body);
 void solid_free(solid *body);
 
-static inline vec3 solid_face_normal(const solid *body, uint32_t face)
+static inline vec3 solid_face_normal(const solid *shape, uint32_t face)
 {
-    solid_normal normal = body->normals.items[face];
+    solid_normal normal = shape->normals.items[face];
     return (vec3){normal.x, normal.y, normal.z};
 }
