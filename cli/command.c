@@ -3,12 +3,13 @@
 #include <string.h>
 
 // A new subcommand is a file that defines its `command`, and a line in each of these two lists.
-extern const command collide_command, help_command;
+extern const command render_command, watch_command, new_command, validate_command, trace_command,
+    collide_command, schema_command, help_command;
 
 const command *const commands[] = {
-    &collide_command,
-    &help_command,
-    NULL,
+    &render_command,   &watch_command, &new_command,
+    &validate_command, &trace_command, &collide_command,
+    &schema_command,   &help_command,  NULL,
 };
 
 const command *command_named(const char *name)
@@ -17,6 +18,12 @@ const command *command_named(const char *name)
     while (*each && strcmp((*each)->name, name) != 0)
         each++;
     return *each;
+}
+
+void command_list_names(buffer *out)
+{
+    for (const command *const *each = commands; *each; each++)
+        buffer_format(out, "%s ", (*each)->name);
 }
 
 const option *command_option(const command *owner, size_t index)

@@ -1,0 +1,61 @@
+#include <stdio.h>
+
+#include "cli/console.h"
+#include "cli/loading.h"
+
+static tempera_status validate_one(const invocation *call, const char *path)
+{
+    tempera_scene *scene;
+    tempera_status status =
+        load_scene(call, (tempera_scene_def){.path = path}, &scene, call->report);
+    if (status == TEMPERA_OK)
+        status = tempera_scene_validate(scene, call->report);
+    if (status == TEMPERA_OK) {
+        int32_t frames = tempera_scene_frame_count(scene);
+        console_print_report(call->report, status);
+        fprintf(stderr, "%s: valid; %d by %d, %d frame%s at %g fps\n", path,
+                tempera_scene_width(scene), tempera_scene_height(scene), frames,
+                frames == 1 ? "" : "s", tempera_scene_fps(scene));
+    }
+    tempera_scene_destroy(scene);
+    return status;
+}
+
+static tempera_status run_validate(invocation *call)
+{
+    size_t faulty = 0;
+    for (size_t i = 0; i < call->operands.count; i++) {
+        tempera_status status = validate_one(call, call->operands.items[i]);
+        if (status == TEMPERA_OK)
+            continue;
+        if (status != TEMPERA_BAD_INPUT || call->operands.count == 1)
+            return status;
+        console_print_report(call->report, status);
+        faulty++;
+    }
+    if (!faulty)
+        return TEMPERA_OK;
+    return report_fault(call->report, NO_PLACE, "faults in %zu of %zu scenes", faulty,
+                        call->operands.count);
+}
+
+static const example examples[] = {
+    {"figures/*.yaml", "check a whole guide before a commit"},
+    {0},
+};
+
+const command validate_command = {
+    .name = "validate",
+    .operands = "SCENE...",
+    .summary = "report all the faults of scenes, and draw nothing",
+    .description =
+        "Reports every fault that it can find in each SCENE, not only the first. A scene that "
+        "loads "
+        "is then worked through frame by frame, to find such faults as a division by zero in frame "
+        "500.",
+    .options = {scene_options},
+    .examples = examples,
+    .least_operands = 1,
+    .most_operands = ANY_NUMBER,
+    .run = run_validate,
+};
