@@ -20,8 +20,7 @@ static tempera_status explain(const invocation *call, const char *topic)
         printf("\nThere is also a command of this name: see 'tempera %s --help'.\n", which->name);
     if (status != TEMPERA_BAD_INPUT || !which)
         return status;
-    usage_print_command(which);
-    return TEMPERA_OK;
+    return usage_print_command(which);
 }
 
 static tempera_status run_help(invocation *call)
@@ -37,8 +36,8 @@ static tempera_status run_help(invocation *call)
     }
     if (call->operands.count)
         return explain(call, call->operands.items[0]);
+    TRY(usage_print_program());
     TRY(tempera_scene_help(NULL, &text, call->report));
-    usage_print_program();
     putchar('\n');
     return console_print_text(text);
 }

@@ -47,7 +47,7 @@ static tempera_status refuse_unknown_command(const char *word, tempera_report *r
 static tempera_status dispatch(invocation *call, char *const *words)
 {
     if (!words[0]) {
-        usage_print_program();
+        TRY(usage_print_program());
         return report_fault(call->report, NO_PLACE, "tempera needs a command");
     }
     if (strcmp(words[0], "--version") == 0) {
@@ -59,10 +59,7 @@ static tempera_status dispatch(invocation *call, char *const *words)
     if (!call->which)
         return refuse_unknown_command(words[0], call->report);
     TRY(arguments_parse(call, words + 1));
-    if (!call->wants_help)
-        return call->which->run(call);
-    usage_print_command(call->which);
-    return TEMPERA_OK;
+    return call->wants_help ? usage_print_command(call->which) : call->which->run(call);
 }
 
 static exit_status exit_status_of(const invocation *call, tempera_status status)

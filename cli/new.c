@@ -6,8 +6,9 @@
 #include "base/file.h"
 #include "base/status.h"
 #include "base/suggest.h"
+#include "base/wrap.h"
 #include "cli/arguments.h"
-#include "cli/usage.h"
+#include "cli/console.h"
 
 enum {
     DESCRIPTION_COLUMN = 22
@@ -31,19 +32,21 @@ static void list_scene_names(buffer *out)
 
 static tempera_status print_gallery(void)
 {
+    buffer list = {0}, description = {0};
     const tempera_gallery_file *each;
     for (size_t i = 0; (each = tempera_gallery_at(i)); i++) {
         size_t size;
         const char *start = tempera_gallery_description(each, &size);
         if (!start)
             continue;
-        char *description = strndup(start, size);
-        TRY(status_of_memory(description));
-        int column = printf("%.*s", stem_size(each), tempera_gallery_name(each));
-        usage_print_wrapped(description, column, DESCRIPTION_COLUMN);
-        free(description);
+        buffer_clear(&description);
+        buffer_append(&description, start, size);
+        buffer_format(&list, "%.*s", stem_size(each), tempera_gallery_name(each));
+        wrap_append(&list, buffer_text(&description), DESCRIPTION_COLUMN);
+        list.failed |= description.failed;
     }
-    return TEMPERA_OK;
+    buffer_free(&description);
+    return console_print_result(&list);
 }
 
 /// The name may have its extension or not.

@@ -1,10 +1,10 @@
 #include "cli/usage.h"
 
-#include <stdio.h>
-#include <string.h>
+#include "base/wrap.h"
+#include "cli/console.h"
 
 enum {
-    LINE_WIDTH = 80,
+    MEANING_COLUMN = 6,
     OPTION_HELP_COLUMN = 26,
     COMMAND_HELP_COLUMN = 14,
 };
@@ -23,66 +23,57 @@ const example program_examples[] = {
     {0},
 };
 
-void usage_print_wrapped(const char *text, int column, int indent)
-{
-    // A label that reaches the text's column has the line to itself.
-    bool starts_line = column > 0 && column + 2 > indent;
-    for (bool is_first = true; *text; is_first = false) {
-        int size = (int)strcspn(text, " \n");
-        if (starts_line || (!is_first && column + 1 + size > LINE_WIDTH)) {
-            putchar('\n');
-            column = 0;
-        }
-        int gap = column < indent ? indent - column : column > 0;
-        column += printf("%*s%.*s", gap, "", size, text);
-        starts_line = text[size] == '\n';
-        if (starts_line)
-            putchar('\n');
-        text += size + (text[size] != '\0');
-    }
-    putchar('\n');
-}
-
-static void print_examples(const char *command_name, const example *examples)
+static void append_examples(buffer *out, const char *command_name, const example *examples)
 {
     if (examples)
-        puts("\nExamples:");
+        buffer_append_text(out, "\nExamples:\n");
     for (const example *each = examples; each && each->words; each++) {
-        printf("  tempera %s%s%s\n", command_name, *command_name ? " " : "", each->words);
-        usage_print_wrapped(each->meaning, 0, 6);
+        buffer_format(out, "  tempera %s%s%s\n", command_name,
+                      *command_name && *each->words ? " " : "", each->words);
+        wrap_append(out, each->meaning, MEANING_COLUMN);
     }
 }
 
-void usage_print_program(void)
+tempera_status usage_print_program(void)
 {
-    printf("tempera: %s\n\nUsage: tempera COMMAND [ARGUMENTS]\n\nCommands:\n", program_summary);
-    for (const command *const *each = commands; *each; each++)
-        usage_print_wrapped((*each)->summary, printf("  %s", (*each)->name), COMMAND_HELP_COLUMN);
-    print_examples("", program_examples);
-    puts("\n'tempera COMMAND --help' lists a command's options, 'tempera help KIND' an item's\n"
-         "keys, and 'tempera --version' prints the release.\n\nExit status:");
-    usage_print_wrapped(program_exit_statuses, 0, 2);
+    buffer text = {0};
+    buffer_format(&text, "tempera: %s\n\nUsage: tempera COMMAND [ARGUMENTS]\n\nCommands:\n",
+                  program_summary);
+    for (const command *const *each = commands; *each; each++) {
+        buffer_format(&text, "  %s", (*each)->name);
+        wrap_append(&text, (*each)->summary, COMMAND_HELP_COLUMN);
+    }
+    append_examples(&text, "", program_examples);
+    buffer_append_text(
+        &text, "\n'tempera COMMAND --help' lists a command's options, 'tempera help KIND' an "
+               "item's\nkeys, and 'tempera --version' prints the release.\n\nExit status:\n");
+    wrap_append(&text, program_exit_statuses, 2);
+    return console_print_result(&text);
 }
 
-static void print_option(const option *which)
+static void append_option(buffer *out, const option *which)
 {
-    int column = which->letter ? printf("  -%c, ", which->letter) : printf("      ");
-    column += printf("--%s", which->name);
+    if (which->letter)
+        buffer_format(out, "  -%c, --%s", which->letter, which->name);
+    else
+        buffer_format(out, "      --%s", which->name);
     if (which->value)
-        column += printf(" %s", which->value);
-    usage_print_wrapped(which->help, column, OPTION_HELP_COLUMN);
+        buffer_format(out, " %s", which->value);
+    wrap_append(out, which->help, OPTION_HELP_COLUMN);
 }
 
-void usage_print_command(const command *which)
+tempera_status usage_print_command(const command *which)
 {
+    buffer text = {0};
     bool has_options = command_option(which, 0);
-    printf("Usage: tempera %s%s%s%s\n\n", which->name, *which->operands ? " " : "", which->operands,
-           has_options ? " [OPTIONS]" : "");
-    usage_print_wrapped(which->description, 0, 0);
+    buffer_format(&text, "Usage: tempera %s%s%s%s\n\n", which->name, *which->operands ? " " : "",
+                  which->operands, has_options ? " [OPTIONS]" : "");
+    wrap_append(&text, which->description, 0);
     if (has_options)
-        puts("\nOptions:");
+        buffer_append_text(&text, "\nOptions:\n");
     const option *each;
     for (size_t i = 0; (each = command_option(which, i)); i++)
-        print_option(each);
-    print_examples(which->name, which->examples);
+        append_option(&text, each);
+    append_examples(&text, which->name, which->examples);
+    return console_print_result(&text);
 }

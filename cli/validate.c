@@ -48,11 +48,10 @@ const command validate_command = {
     .name = "validate",
     .operands = "SCENE...",
     .summary = "report all the faults of scenes, and draw nothing",
-    .description =
-        "Reports every fault that it can find in each SCENE, not only the first. A scene that "
-        "loads "
-        "is then worked through frame by frame, to find such faults as a division by zero in frame "
-        "500.",
+    .description = "Reports every fault that it can find in each SCENE, not only the first. A "
+                   "scene that loads is then worked through frame by frame, to find such faults as "
+                   "a division by zero in frame "
+                   "500.",
     .options = {scene_options},
     .examples = examples,
     .least_operands = 1,
