@@ -7,10 +7,13 @@
 enum {
     TABLE_LARGEST_FILE = 64 << 20,
     TABLE_MOST_CELLS = 8000000,
+    TABLE_MOST_COLUMNS = 4096,
 };
 
 typedef struct {
-    const char *const *cells; ///< One for each column, trimmed; "" where the row is short.
+    const char *const *cells; ///< Trimmed. Read them with table_cell.
+    uint32_t count;           ///< Up to the last that is not empty.
+    uint32_t offset;          ///< Of its first byte.
     uint32_t line;            ///< The line of the file on which it starts.
     uint32_t number;          ///< As a spreadsheet numbers its rows.
 } table_row;
@@ -23,13 +26,25 @@ typedef struct {
     const table_row *rows; ///< Those under the header that are not blank.
 } table;
 
-/// The table lives in `pool`, and borrows `source`. If `is_column` is given, the header is the
-/// first row with the most cells that it accepts.
-tempera_status table_read(const source_text *source, bool (*is_column)(const char *cell),
-                          arena *pool, table *out, tempera_report *report);
+typedef bool table_heading_test(const char *cell);
+
+/// The table lives in `pool`, and borrows `source`, whose text becomes plain UTF-8. If `is_column`
+/// is given, the header is the first row with the most cells that it accepts.
+tempera_status table_read(source_text *source, table_heading_test *is_column, arena *pool,
+                          table *out, tempera_report *report);
+
+/// "" where the row is short.
+static inline const char *table_cell(const table_row *row, uint32_t column)
+{
+    return column < row->count ? row->cells[column] : "";
+}
 
 /// Where a cell starts, for a fault.
 source_place table_place(const table *sheet, const table_row *row, uint32_t column);
+
+/// Refuses a row that has more cells than the header, as a separator in a cell's text causes.
+tempera_status table_check_row(const table *sheet, const table_row *row, source_place place,
+                               tempera_report *report);
 
 /// Whether the whole cell is a finite number, with a decimal point or a decimal comma.
 bool table_number(const char *cell, double *out);

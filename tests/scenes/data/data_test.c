@@ -1,0 +1,137 @@
+#include <criterion/criterion.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/array.h"
+#include "base/number.h"
+#include "scenes/data/data.h"
+#include "tests/support/support.h"
+
+static void append_value(buffer *out, value shown)
+{
+    if (shown.type == VALUE_NUMBER)
+        number_append(out, shown.number);
+    if (shown.type == VALUE_STRING)
+        buffer_format(out, "'%s'", shown.text);
+    if (shown.type != VALUE_LIST && shown.type != VALUE_RECORD)
+        return;
+    buffer_append_text(out, shown.type == VALUE_LIST ? "[" : "{");
+    for (uint32_t i = 0; i < shown.count; i++) {
+        buffer_append_text(out, i ? " " : "");
+        if (shown.type == VALUE_RECORD)
+            buffer_format(out, "%s=", shown.fields[i].name);
+        append_value(out, shown.type == VALUE_LIST ? shown.items[i] : shown.fields[i].content);
+    }
+    buffer_append_text(out, shown.type == VALUE_LIST ? "]" : "}");
+}
+
+/// The value, if there is one, and then the messages.
+static const char *outcome_of(const char *path, const char *bytes, size_t size)
+{
+    static char outcome[1000];
+    arena pool = {0};
+    buffer text = {0};
+    tempera_report *report;
+    value parsed;
+    cr_assert_eq(tempera_report_create(&report), TEMPERA_OK);
+    tempera_status status = data_parse(path, bytes, size, &pool, &parsed, report);
+    if (status == TEMPERA_OK)
+        append_value(&text, parsed);
+    else
+        cr_assert_eq(status, TEMPERA_BAD_INPUT);
+    for (size_t i = 0; i < tempera_report_count(report); i++)
+        buffer_append_text(&text, tempera_report_message(report, i));
+    snprintf(outcome, sizeof outcome, "%s", buffer_text(&text));
+    buffer_free(&text);
+    arena_free(&pool);
+    tempera_report_destroy(report);
+    return outcome;
+}
+
+static const char *outcome(const char *path, const char *text)
+{
+    return outcome_of(path, text, strlen(text));
+}
+
+Test(data, tables_read_alike_however_they_are_saved)
+{
+    static const char *const savings[] = {
+        "t,x,note\n0,1.5,\"a, b\"\n0.5,-3,é\n",
+        "\uFEFFt,x,note\r\n0,1.5,\"a, b\"\r\n0.5,-3,é",
+        "t,x,note\r0,1.5,\"a, b\"\r\r0.5,-3,é\r",
+        "t;x;note\n0;1,5;a, b\n0,5;\u22123;é\n",
+        "t\tx\tnote\n0\t1,5\ta, b\n0,5\t-3\té\n",
+        "t,x,note\n0,\"1,5\",\"a, b\"\n\"0,5\",-3,é\n",
+        "\"t\",\"x\",\"note\"\n\"0\",\"1.5\",\"a, b\"\n\"5E-01\",\"-3.0\",\" é\u00A0\"\n",
+        "t , x, note,\n0, 1.5, \"a, b\",\n   \n,,,\n0.5, -3, é,\n\n",
+        "The \"third\" run,,\n,,\nt,x,note\n0,1.5,\"a, b\"\n0.5,-3,é\n",
+        "Run 3, in May\nt,x,note\n0,1.5,\"a, b\"\n0.5,-3,é\n",
+        "Run 3, in May\nt;x;note\n0;1,5;a, b\n0,5;-3;é\n",
+        "sep=;\nt;x;note\n0;1.5;a, b\n0.5;-3;é\n",
+        ",t,x,note\n0,0,1.5,\"a, b\"\n1,0.5,-3,é\n",
+    };
+    for (size_t i = 0; i < COUNT_OF(savings); i++)
+        cr_expect_str_eq(outcome("run.CSV", savings[i]), "{t=[0 0.5] x=[1.5 -3] note=['a, b' 'é']}",
+                         "%zu: %s", i, outcome("run.csv", savings[i]));
+    static const char wide[] = "\xFF\xFEx\0\t\0y\0\n\0\x31\0\t\0\xE9\0";
+    cr_expect_str_eq(outcome_of("a.tsv", wide, sizeof wide - 1), "{x=[1] y=['é']}");
+}
+
+Test(data, columns_are_numbers_or_text)
+{
+    cr_expect_str_eq(outcome("a.csv", "x\n1\n2\n"), "{x=[1 2]}");
+    cr_expect_str_eq(outcome("a.csv", "a,b\nx,\"1\r\n\"\"2\"\"\"\ny\n"),
+                     "{a=['x' 'y'] b=['1\n\"2\"' '']}");
+    cr_expect_str_eq(outcome("a.csv", "a,b\nx,1\n007,2\ny,3\n"), "{a=['x' '007' 'y'] b=[1 2 3]}");
+    cr_expect_str_eq(outcome("a.csv", "name,2024\nx,1\n"), "{name=['x'] 2024=[1]}");
+    cr_expect_str_eq(outcome("a.csv", "a;b\n1,250;2\n"), "{a=[1.25] b=[2]}");
+}
+
+Test(data, json_becomes_columns_records_and_lists)
+{
+    cr_expect_str_eq(
+        outcome("a.json", "\uFEFF{\"x\": [1, 2.5], \"s\": {\"on\": true, \"p\": [[]]}}"),
+        "{x=[1 2.5] s={on=1 p=[[]]}}");
+    cr_expect_str_eq(outcome("a.json", "[{\"x\": 1, \"p\": [1, 2]}, {\"n\": \"b\", \"x\": null}]"),
+                     "{x=[1 ''] p=[[1 2] ''] n=['' 'b']}");
+    cr_expect_str_eq(outcome("a.json", "[false, {\"x\": 1}]"), "[0 {x=1}]");
+}
+
+Test(data, messages_name_the_place_and_the_cause)
+{
+    static const char *const cases[][3] = {
+        {"a.xls", "x", "a.xls: this is no kind of data file"},
+        {"a.csv", " \n,,\n", "a.csv: the file is empty"},
+        {"a.csv", "PK\3\4", "a.csv: this is a workbook"},
+        {"a.csv", "\xFF\xFEx", "UTF-16 is broken"},
+        {"a.csv", "x,y\n1,caf\xE9\n", "a.csv:2:6: the file's encoding is not UTF-8"},
+        {"a.csv", "x,y\n", "a.csv:1: the table has no rows"},
+        {"a.csv", "1,2\n3,4\n", "a.csv:1:1: the table has no header"},
+        {"a.csv", "x,y,x\n1,2,3\n", "a.csv:1:5: two columns are named 'x'"},
+        {"a.csv", "x,y\n1,2\n0,5,3\n", "a.csv:3: the row has 3 cells, but the header has 2"},
+        {"a.csv", "x,y\n1,\"a\n2,b\n", "a.csv:2: a quote in this row is not closed"},
+        {"a.csv", "x,y\n1,\"a\n2,\"b\"\n", "a.csv:2: a quote in this row is not closed"},
+        {"a.csv", "x,y\n1,\"1,200\"\n", "a.csv:2:3: the mark in '1,200' could be"},
+        {"a.csv", "x;y\n0,5;1.200\n", "a.csv:2:5: the mark in '1.200' could be"},
+        {"a.csv", "x,y\n\"a\nb\",1\nc,NaN\n",
+         "a.csv:4:3: warning: the column 'y' holds numbers, but 'NaN'"},
+        {"a.csv", "t,x\ns,m\n1,2\n", "units or a second header"},
+        {"a.json", "{\"x\": 1,\n \"y\": ]}", "a.json:2:7: this is not JSON"},
+        {"a.json", "{\"x\": 1}\n{\"x\": 2}", "put rows in [ ]"},
+        {"a.json", "{\"x\": 1, \"x\": 2}", "duplicate"},
+        {"a.json", "[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]",
+         "limit of 32 levels"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        ASSERT_HOLDS(outcome(cases[i][0], cases[i][1]), cases[i][2]);
+    ASSERT_HOLDS(outcome_of("a.csv", "x\n\0", 3), "a.csv:2:1: the file holds a zero byte");
+}
+
+Test(data, too_many_columns_are_refused)
+{
+    buffer text = {0};
+    for (int i = 0; i < 5000; i++)
+        buffer_format(&text, "c%d,", i);
+    ASSERT_HOLDS(outcome("a.csv", text.bytes), "limit of 4096 columns");
+    buffer_free(&text);
+}
