@@ -211,6 +211,17 @@ tempera_status report_system(tempera_report *report, int error_number, const cha
     return error_number == ENOMEM ? TEMPERA_NO_MEMORY : TEMPERA_SYSTEM_ERROR;
 }
 
+void report_repeat(tempera_report *report, source_place place, const char *text, bool is_warning)
+{
+    if (!report)
+        return;
+    message added = {.is_warning = is_warning};
+    append_place(&added.text, place);
+    buffer_append_text(&added.text, text);
+    added.heading_size = added.text.size;
+    keep(report, added);
+}
+
 void report_merge(tempera_report *into, const tempera_report *from)
 {
     for (size_t i = 0; into && i < tempera_report_count(from); i++) {

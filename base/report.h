@@ -37,6 +37,9 @@ tempera_status report_mend(tempera_report *report, const char *format, ...) PRIN
 tempera_status report_system(tempera_report *report, int error_number, const char *format, ...)
     PRINTF_LIKE(3);
 
+/// Adds a message that is already worded, as one from another report, after a place of its own.
+void report_repeat(tempera_report *report, source_place place, const char *text, bool is_warning);
+
 /// Adds the messages of `from` that `into` lacks.
 void report_merge(tempera_report *into, const tempera_report *from);
 

@@ -123,7 +123,7 @@ TEMPERA_API const char *tempera_cube_last_moves(const tempera_cube *cube);
 TEMPERA_API const char *tempera_cube_facelets(const tempera_cube *cube);
 
 /// A figure of a cube, as `tempera cube` makes it.
-typedef struct {
+typedef struct tempera_cube_figure {
     size_t struct_size;
     /// Names and values in turn: the flags of `tempera cube` without their dashes, as in
     /// {"case", "R U R2", "view", "plan"}. Each wins over those before it, and all win over "url".

@@ -1,0 +1,14 @@
+// From a figure's options to a scene.
+#pragma once
+#include <tempera/scenes.h>
+
+#include "base/buffer.h"
+
+/// Appends the text of the figure's scene, having checked that it loads.
+tempera_status cube_figure_write(const tempera_cube_figure *figure, buffer *out,
+                                 tempera_report *report);
+
+/// Loads such a text with the settings and scale of `style`, which may be NULL. A message about
+/// the text quotes its line but names no place, as the user has no such file.
+tempera_status cube_figure_load_text(const char *text, const tempera_scene_def *style,
+                                     tempera_scene **out, tempera_report *report);

@@ -1,0 +1,190 @@
+#include "scenes/cube/request/scene_text.h"
+
+#include <string.h>
+
+#include "base/number.h"
+#include "base/utf8.h"
+#include "scenes/cube/figure/keys.h"
+#include "scenes/cube/request/visualcube.h"
+#include "scenes/data/table.h"
+
+#define EDGE 3.0       ///< The item's default size.
+#define PLAN_FIELD 1.5 ///< The edges that VisualCube's square spans in its plan view.
+
+/// In double quotes. With `is_literal`, braces are doubled so that they open no field.
+static void append_quoted(buffer *out, const char *text, size_t size, bool is_literal)
+{
+    buffer_append_text(out, "\"");
+    for (const char *at = text; at < text + size;) {
+        uint32_t next = utf8_next(&at, text + size);
+        char bytes[UTF8_LONGEST];
+        if (next == '\r' && *at == '\n')
+            continue;
+        if (next == '\n' || next == '\r')
+            buffer_append_text(out, "\\n");
+        else if (next == '"' || next == '\\')
+            buffer_format(out, "\\%c", (char)next);
+        else if (is_literal && (next == '{' || next == '}'))
+            buffer_format(out, "%c%c", (char)next, (char)next);
+        else if (next != '\t' &&
+                 (next < ' ' || (next >= 0x7F && next < 0xA0) || next == 0x2028 || next == 0x2029 ||
+                  next == 0xFEFF || next == 0xFFFE || next == 0xFFFF))
+            buffer_format(out, "\\u%04X", next);
+        else
+            buffer_append(out, bytes, utf8_encode(next == '\t' ? ' ' : next, bytes));
+    }
+    buffer_append_text(out, "\"");
+}
+
+static bool is_simple_word(const char *text)
+{
+    const char *at = text;
+    while (ascii_is_letter(*at) || ascii_is_digit(*at) || (at > text && *at && strchr("._-", *at)))
+        at++;
+    return at > text && !*at && !ascii_spells(text, strlen(text), "null");
+}
+
+static bool is_among(const char *text, const char *const *words)
+{
+    while (*words && !ascii_spells(text, strlen(text), *words))
+        words++;
+    return *words;
+}
+
+/// A switch, or a cell as people tick one; anything else is left to be an expression.
+static const char *truth_of(const char *text)
+{
+    if (is_among(text, WORDS("", "true", "yes", "y", "on", "x", "1")))
+        return "true";
+    return is_among(text, WORDS("false", "no", "n", "off", "0")) ? "false" : text;
+}
+
+static void append_value(buffer *out, const key_spec *key, const char *text)
+{
+    bool is_number = key->type == KEY_NUMBER || key->type == KEY_INTEGER || key->type == KEY_TIME;
+    bool is_expression = is_number || key->type == KEY_BOOL || key->type == KEY_COLOR;
+    double number;
+    if (key->type == KEY_BOOL)
+        text = truth_of(text);
+    if (is_number && table_number(text, &number))
+        number_append(out, number);
+    else if (is_simple_word(text))
+        buffer_append_text(out, text);
+    else
+        append_quoted(out, text, strlen(text), !is_expression);
+}
+
+static void write_option(buffer *out, const cube_request *request, const char *indent,
+                         const key_spec *key)
+{
+    const char *text = cube_request_get(request, key);
+    if (!text)
+        return;
+    buffer_format(out, "%s%s: ", indent, key->name);
+    append_value(out, key, text);
+    buffer_append_text(out, "\n");
+}
+
+static bool is_on(const cube_request *request, const key_spec *key)
+{
+    const char *text = cube_request_get(request, key);
+    return text && strcmp(truth_of(text), "false") != 0;
+}
+
+static bool has_view(const cube_request *request, const char *name)
+{
+    const char *view = cube_request_get(request, &cube_view_key);
+    return view && ascii_spells(view, strlen(view), name);
+}
+
+static bool has_direction(const cube_request *request)
+{
+    return cube_request_get(request, &cube_azimuth_option) ||
+           cube_request_get(request, &cube_elevation_option);
+}
+
+/// Whether there is more in the picture than VisualCube's square has room for.
+static bool needs_framing(const cube_request *request)
+{
+    return has_view(request, "net") || cube_request_get(request, &cube_title_key) ||
+           is_on(request, &cube_caption_key) || is_on(request, &cube_strip_key) ||
+           is_on(request, &cube_hints_key) || is_on(request, &cube_explode_key);
+}
+
+static void write_url_camera(buffer *out, const cube_request *request)
+{
+    if (needs_framing(request))
+        buffer_append_text(out, "camera: {azimuth: 0, elevation: 0}\n");
+    else if (has_view(request, "plan"))
+        buffer_format(out, "camera: {at: [0, 0, 15], projection: orthographic, height: %g}\n",
+                      EDGE * PLAN_FIELD);
+    else
+        buffer_format(out, "camera: {at: [0, 0, %g], fov: %g}\n", EDGE * request->distance,
+                      2 * maths_degrees(maths_atan2(VISUALCUBE_FIELD / 2, request->distance)));
+}
+
+static void write_camera(buffer *out, const cube_request *request)
+{
+    bool is_strip = is_on(request, &cube_strip_key);
+    if (request->rotation && !has_direction(request)) {
+        write_url_camera(out, request);
+    } else if (is_strip || has_direction(request)) {
+        buffer_append_text(out, is_strip ? "camera:\n  projection: orthographic\n" : "camera:\n");
+        write_option(out, request, "  ", &cube_azimuth_option);
+        write_option(out, request, "  ", &cube_elevation_option);
+    }
+}
+
+static void write_cube(buffer *out, const cube_request *request, bool animated)
+{
+    buffer_append_text(out, "world:\n  - cube:\n      id: " CUBE_ITEM_ID "\n");
+    for (const key_spec *const *key = cube_keys; *key; key++)
+        write_option(out, request, "      ", *key);
+    if (!animated && cube_request_get(request, &cube_moves_key) &&
+        !cube_request_get(request, &cube_step_key) && !is_on(request, &cube_strip_key))
+        buffer_append_text(out, "      step: end  # without this, the moves play\n");
+    if (request->rotation && !has_direction(request) && !has_view(request, "plan"))
+        buffer_format(out, "      rotate: %s\n", request->rotation);
+}
+
+void cube_write_scene(buffer *out, const cube_request *request, bool animated,
+                      const tempera_scene_def *style)
+{
+    for (size_t i = 0; i < style->include_count; i++) {
+        buffer_append_text(out, i ? ", " : "include: [");
+        append_quoted(out, style->includes[i], strlen(style->includes[i]), false);
+        buffer_append_text(out, i + 1 == style->include_count ? "]\n" : "");
+    }
+    write_option(out, request, "", &cube_fps_option);
+    write_option(out, request, "", &cube_background_option);
+    write_camera(out, request);
+    if (is_on(request, &cube_unlit_option))
+        buffer_append_text(out, "light: none\n");
+    write_cube(out, request, animated);
+}
+
+static bool is_set_again(const tempera_scene_def *style, size_t index, size_t name_size)
+{
+    for (size_t later = index + 1; later < style->setting_count; later++)
+        if (strncmp(style->settings[later], style->settings[index], name_size + 1) == 0)
+            return true;
+    return false;
+}
+
+void cube_write_settings(buffer *out, const tempera_scene_def *style)
+{
+    buffer_append_text(out, style->setting_count ? "vars:\n" : "");
+    for (size_t i = 0; i < style->setting_count; i++) {
+        const char *setting = style->settings[i];
+        size_t name_size = strcspn(setting, "=");
+        const char *text = setting + name_size + (setting[name_size] == '=');
+        if (is_set_again(style, i, name_size))
+            continue;
+        buffer_format(out, "  %.*s: ", (int)name_size, setting);
+        if (is_simple_word(text))
+            buffer_append_text(out, text);
+        else
+            append_quoted(out, text, strlen(text), false);
+        buffer_append_text(out, "\n");
+    }
+}
