@@ -8,8 +8,6 @@ enum {
     AGENDA_HEAT = 8
 };
 
-
-
 /// Times are never negative, so their bits sort as they do, and compare faster.
 typedef union {
     double time;

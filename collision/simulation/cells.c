@@ -81,7 +81,6 @@ static cell *cell_at(const cell_grid *grid, uint32_t column, uint32_t row)
     return &grid->cells[(size_t)row * grid->columns + column];
 }
 
-
 static tempera_status link_to_cell(cell_grid *grid, uint32_t index, cell *home)
 {
     if (grid->links.count >= MOST_LINKS)
@@ -160,7 +159,8 @@ cell_place cells_place_of(const cell_grid *grid, vec2 at)
 
 static cell *home_of(cell_grid *grid, cell_place place, double radius)
 {
-    return radius > grid->largest_ordinary ? &grid->everywhere : cell_at(grid, place.column, place.row);
+    return radius > grid->largest_ordinary ? &grid->everywhere
+                                           : cell_at(grid, place.column, place.row);
 }
 
 void cells_add(cell_grid *grid, uint32_t ball, double radius, cell_place place)
@@ -208,7 +208,6 @@ static cell_span span_around(const cell_grid *grid, cell_place place, uint32_t c
         place.row + cells < grid->rows ? place.row + cells : grid->rows - 1};
 }
 
-
 void cells_prefetch(const cell_grid *grid, cell_place place)
 {
     cell_span span = span_around(grid, place, 1);
@@ -243,7 +242,8 @@ static uint32_t gather_cell(const cell_grid *grid, uint32_t count, const cell *h
     uint32_t *near = grid->near_balls.items;
     count = gather_first(near, count, home);
     if (home->is_shared)
-        for (uint32_t ball = grid->members[home->first_ball].next; ball != CELLS_NONE; ball = grid->members[ball].next)
+        for (uint32_t ball = grid->members[home->first_ball].next; ball != CELLS_NONE;
+             ball = grid->members[ball].next)
             near[count++] = ball;
     return count;
 }

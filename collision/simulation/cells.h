@@ -6,10 +6,8 @@
 
 enum {
     CELLS_MOST_GIANTS = 16,
- CELLS_NONE = INT32_MAX,
+    CELLS_NONE = INT32_MAX,
 };
-
-
 
 typedef struct {
     uint16_t column, row;
@@ -26,7 +24,8 @@ typedef struct {
     uint32_t is_shared : 1; ///< By several balls. Most are not, which saves a look at `members`.
 } cell;
 
-typedef struct { uint32_t barrier, next;
+typedef struct {
+    uint32_t barrier, next;
 } cell_link;
 
 typedef struct {
@@ -42,10 +41,10 @@ typedef struct {
     double largest_ordinary;
     uint32_t columns, rows;
     cell *cells;
-    cell_member *members;              ///< By ball.
+    cell_member *members; ///< By ball.
     ARRAY(cell_link) links;
     barrier_list barriers;
-    cell everywhere; ///< The giants and the moving barriers.
+    cell everywhere;                      ///< The giants and the moving barriers.
     index_list near_balls, near_barriers; ///< The answer of the last cells_gather.
 } cell_grid;
 

@@ -218,9 +218,10 @@ tempera_status simulation_advance(simulation *run, double time, simulation_liste
             return TEMPERA_BAD_INPUT;
         }
         ball_event event = run->events[first.ball];
-TRY(ticks ? settle_tick(run) : play_event(run, first.ball, &hearer));
-prefetch_upcoming(run, first.ball);
-if (event.kind == EVENT_BALL) prefetch_upcoming(run, event.other);
+        TRY(ticks ? settle_tick(run) : play_event(run, first.ball, &hearer));
+        prefetch_upcoming(run, first.ball);
+        if (event.kind == EVENT_BALL)
+            prefetch_upcoming(run, event.other);
     }
 }
 
