@@ -113,9 +113,12 @@ static tempera_status read_palette(picture *scene)
     uint32_t read = 0;
     while (read < count && value_to_color(entries[read], &palette[read]))
         read++;
-    if (count == 0 || read < count)
-        return key_fault(scene->context, &picture_colors_key,
-                         "'colors' needs a list of one or more colours");
+    if (count == 0 || read < count) {
+        key_fault(scene->context, &picture_colors_key,
+                  "'colors' needs a list of one or more colours");
+        report_mend(item_report(scene->context), "write them as in [red, \"#2f6fde\"]");
+        return TEMPERA_BAD_INPUT;
+    }
     scene->palette = palette;
     scene->palette_size = count;
     return TEMPERA_OK;
