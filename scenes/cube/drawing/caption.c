@@ -146,7 +146,7 @@ static tempera_status paint_word(const cube_drawing *drawing, const caption_page
 
 tempera_status cube_draw_caption(const cube_drawing *drawing, const cube_board *board, box2 box)
 {
-    caption_page page;
+    caption_page page = {0};
     TRY(measure_page(drawing, &page));
     vec2 room = vec2_sub(box.high, box.low), middle = vec2_mix(box.low, box.high, 0.5);
     int lines = 1;

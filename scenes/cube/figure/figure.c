@@ -50,6 +50,15 @@ static tempera_status read_moves(cube_reader *reader, void *user)
 static tempera_status load_algorithm(const cube_loader *loader, const key_spec *key,
                                      cube_algorithm *out)
 {
+    const node *written = key_node(loader->context, key);
+    if (written && written->folds_comment) {
+        report_fault(
+            item_report(loader->context),
+            node_place_within(written, (size_t)(strstr(written->text, "//") - written->text)),
+            "YAML joins these lines, so this comment would swallow the moves after it");
+        return report_mend(item_report(loader->context),
+                           "write `%s: |` and indent the lines under it", key->name);
+    }
     move_reading reading = {.layers = loader->figure->layers};
     tempera_status status = cube_read_key(loader->context, key, read_moves, &reading);
     return keep_moves(loader, status, &reading.moves, out);

@@ -311,7 +311,7 @@ static tempera_status repeat_group(parser *state, size_t first)
 {
     const char *culprit = state->text->at;
     size_t count = state->moves->count - first;
-    int amount;
+    int amount = 1;
     warn_of_times_sign(state);
     TRY(read_amount(state, &amount));
     if (amount < 0)

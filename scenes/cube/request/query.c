@@ -47,19 +47,12 @@ bool query_next(const char **cursor, query_parameter *out)
     return true;
 }
 
-static int hex_digit(char letter)
-{
-    static const char digits[] = "0123456789abcdef";
-    const char *found = letter ? strchr(digits, ascii_lower(letter)) : NULL;
-    return found ? (int)(found - digits) : -1;
-}
-
 /// The byte that two hex digits give; zero if there are none.
 static uint8_t hex_byte(const char *digits)
 {
-    if (hex_digit(digits[0]) < 0 || hex_digit(digits[1]) < 0)
+    if (ascii_hex_digit(digits[0]) < 0 || ascii_hex_digit(digits[1]) < 0)
         return 0;
-    return (uint8_t)(16 * hex_digit(digits[0]) + hex_digit(digits[1]));
+    return (uint8_t)(16 * ascii_hex_digit(digits[0]) + ascii_hex_digit(digits[1]));
 }
 
 void query_decode(buffer *out, const query_parameter *parameter)

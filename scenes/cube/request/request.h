@@ -33,8 +33,8 @@ extern const key_spec cube_url_option, cube_picture_option, cube_background_opti
 const key_spec *cube_option_named(const char *name);
 void cube_options_offer(suggestion *search);
 
-/// Keeps a copy of the value, which replaces any earlier one.
-tempera_status cube_request_set(cube_request *request, const key_spec *key, const char *value);
+/// Keeps a copy of the text, which replaces any earlier one.
+tempera_status cube_request_set(cube_request *request, const key_spec *key, const char *text);
 
 /// NULL if the option is not set.
 const char *cube_request_get(const cube_request *request, const key_spec *key);

@@ -1,0 +1,37 @@
+// Any text as an algorithm. What is accepted must undo itself, and mean the same when written out.
+#include <stdlib.h>
+#include <string.h>
+#include <tempera/scenes.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+static void check_round_trip(tempera_cube *cube, const tempera_cube_def *def)
+{
+    tempera_cube *solved;
+    char *plain = strdup(tempera_cube_last_moves(cube));
+    if (tempera_cube_create(def, &solved, NULL) == TEMPERA_OK && plain &&
+        (tempera_cube_undo(cube, plain, NULL) == TEMPERA_BAD_INPUT ||
+         strcmp(tempera_cube_facelets(cube), tempera_cube_facelets(solved)) != 0))
+        abort();
+    tempera_cube_destroy(solved);
+    free(plain);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    const tempera_cube_def def = {sizeof def, .layers = 1 + (int32_t)(size % 7)};
+    char *text = strndup((const char *)bytes, size);
+    tempera_report *report = NULL;
+    tempera_cube *cube = NULL;
+    if (text && tempera_report_create(&report) == TEMPERA_OK &&
+        tempera_cube_create(&def, &cube, report) == TEMPERA_OK) {
+        if (tempera_cube_turn(cube, text, report) == TEMPERA_OK)
+            check_round_trip(cube, &def);
+        else if (tempera_report_count(report) == 0)
+            abort();
+    }
+    tempera_cube_destroy(cube);
+    tempera_report_destroy(report);
+    free(text);
+    return 0;
+}
