@@ -126,6 +126,15 @@ static inline vec3 vec3_unit(vec3 v)
     return length > 0 ? (vec3){v.x / length, v.y / length, v.z / length} : (vec3){0, 0, 0};
 }
 
+/// A unit vector at right angles to the unit vector `axis`: x for z, y for x, and z for y.
+static inline vec3 vec3_across(vec3 axis)
+{
+    vec3 next = {fabs(axis.z), fabs(axis.x), fabs(axis.y)};
+    if (fabs(vec3_dot(next, axis)) > 0.999)
+        next = (vec3){1, 0, 0};
+    return vec3_unit(vec3_step(next, axis, -vec3_dot(next, axis)));
+}
+
 static inline box2 box2_include(box2 box, vec2 point)
 {
     return (box2){{maths_min(box.low.x, point.x), maths_min(box.low.y, point.y)},

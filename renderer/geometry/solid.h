@@ -10,6 +10,12 @@ typedef struct {
     tempera_color color; ///< Zero if the face has no colour of its own.
 } solid_face;
 
+/// A colour as a face keeps it: clear black becomes clear white, since zero means no colour.
+static inline tempera_color solid_own_color(tempera_color color)
+{
+    return color ? color : 0x00FFFFFF;
+}
+
 enum {
     SOLID_FACET_CORNERS = 32,  ///< The most that a facet has.
     SOLID_CREASE_DEGREES = 28, ///< Faces that turn by more meet at a crease.

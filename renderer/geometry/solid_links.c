@@ -27,14 +27,15 @@ static bool sort_half_edges(const solid *body, const half_edge *halves, key_sort
     unsigned bits = 1;
     while (bits < 32 && body->vertices.count >> bits)
         bits++;
-    if (!ARRAY_RESIZE(&sorter->entries, body->facet_corners.count))
+    size_t count = body->facet_corners.count;
+    if (!ARRAY_RESIZE(&sorter->entries, count))
         return false;
     keyed_index *entries = sorter->entries.items;
-    for (uint32_t i = 0; i < sorter->entries.count; i++)
+    for (uint32_t i = 0; i < count; i++)
         entries[i] = (keyed_index){halves[i].high, i};
     if (!key_sort(sorter, bits))
         return false;
-    for (size_t i = 0; i < sorter->entries.count; i++)
+    for (size_t i = 0; i < count; i++)
         entries[i].key = halves[entries[i].index].low;
     return key_sort(sorter, bits);
 }
@@ -76,7 +77,7 @@ tempera_status solid_link_facets(solid *body)
     TRY(status_of_memory(ARRAY_RESIZE(&body->neighbors, count)));
     for (size_t i = 0; i < count; i++)
         body->neighbors.items[i] = SOLID_NO_FACET;
-    if (body->facets.count < 2)
+    if (body->facets.count < 2 || !count)
         return TEMPERA_OK;
 
     half_edge *halves = calloc(count, sizeof *halves);

@@ -168,8 +168,8 @@ static tempera_status add_segments(world *space)
 tempera_status world_add_line(world *space, const vec3 *points, size_t count,
                               const transform3 *place, const world_line_style *style)
 {
-    for (size_t i = 0; space->mode == WORLD_MEASURING && i < count; i++)
-        framing_add_point(&space->survey, transform3_point(place, points[i]));
+    if (space->mode == WORLD_MEASURING)
+        world_measure_points(space, points, count, place);
     if (space->mode != WORLD_DRAWING || count < 2 || !color_alpha(style->color) ||
         !(style->pen.width > 0))
         return TEMPERA_OK;

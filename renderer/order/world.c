@@ -12,7 +12,7 @@ static const double OUTLINING_MARGIN = 1e6;
 static const vec2 MEASURING_ORIGIN = {PAINT_LARGEST_SIDE / 2.0, PAINT_LARGEST_SIDE / 2.0};
 
 /// While measuring, curved things are made as if their radius were so many pixels.
-static const double MEASURING_RADIUS = 40;
+static const double MEASURING_RADIUS = 5;
 
 tempera_status world_create(world **out)
 {
@@ -97,6 +97,12 @@ void world_begin_measuring(world *space, const world_view *view, bool aimed)
 bool world_is_measuring(const world *space)
 {
     return space->mode == WORLD_MEASURING;
+}
+
+void world_measure_points(world *space, const vec3 *points, size_t count, const transform3 *place)
+{
+    for (size_t i = 0; i < count; i++)
+        framing_add_point(&space->survey, transform3_point(place, points[i]));
 }
 
 world_framing world_end_measuring(world *space)

@@ -158,5 +158,8 @@ typedef struct {
 void world_begin_measuring(world *space, const world_view *view, bool aimed);
 bool world_is_measuring(const world *space);
 
+/// While measuring: bare points, for a thing that would cost much more to make in full.
+void world_measure_points(world *space, const vec3 *points, size_t count, const transform3 *place);
+
 /// Frames all that was measured, and forgets it.
 world_framing world_end_measuring(world *space);

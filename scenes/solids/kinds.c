@@ -1,3 +1,11 @@
 #include "scenes/solids/kinds.h"
 
-const item_family solids_family = {0};
+#include "scenes/solids/flat.h"
+#include "scenes/solids/mesh.h"
+#include "scenes/solids/round.h"
+#include "scenes/solids/surface.h"
+
+const item_family solids_family = {
+    .world_kinds = KINDS(&box_kind, &sphere_kind, &cylinder_kind, &cone_kind, &torus_kind,
+                         &tetrahedron_kind, &hexahedron_kind, &octahedron_kind, &dodecahedron_kind,
+                         &icosahedron_kind, &prism_kind, &surface_kind, &mesh_kind)};

@@ -4,6 +4,7 @@
 
 #include "base/color.h"
 #include "base/status.h"
+#include "renderer/geometry/solid.h"
 #include "renderer/geometry/mesh/words.h"
 
 typedef struct {
@@ -77,8 +78,8 @@ tempera_status mtl_parse(const source_text *source, material_set *set, tempera_r
             TRY(read_property(&reader, &draft));
             vec3 levels = vec3_scale(draft.diffuse, 255);
             if (draft.has_diffuse)
-                set->sorted.items[set->sorted.count - 1].color =
-                    color_from_levels(levels.x, levels.y, levels.z, 255 * draft.opacity);
+                set->sorted.items[set->sorted.count - 1].color = solid_own_color(
+                    color_from_levels(levels.x, levels.y, levels.z, 255 * draft.opacity));
         }
     }
     if (set->sorted.count)

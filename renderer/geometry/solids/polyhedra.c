@@ -90,3 +90,16 @@ tempera_status solids_polyhedron(solid *out, polyhedron which)
         TRY(add_face_toward(out, &corners, vec3_scale(normals.items[i], -1)));
     return solid_finish(out);
 }
+
+tempera_status solids_box(solid *out)
+{
+    // Bits 0, 1 and 2 of a vertex's index put it at the high end of x, y and z.
+    static const uint32_t faces[][4] = {{1, 3, 7, 5}, {0, 4, 6, 2}, {2, 6, 7, 3},
+                                        {0, 1, 5, 4}, {4, 5, 7, 6}, {0, 2, 3, 1}};
+    for (unsigned i = 0; i < 8; i++)
+        TRY(solid_add_vertex(out,
+                             (vec3){i & 1 ? 0.5 : -0.5, i & 2 ? 0.5 : -0.5, i & 4 ? 0.5 : -0.5}));
+    for (size_t i = 0; i < COUNT_OF(faces); i++)
+        TRY(solid_add_face(out, faces[i], 4, 0));
+    return solid_finish(out);
+}

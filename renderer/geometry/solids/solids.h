@@ -7,6 +7,9 @@
 /// come from a short ladder, so that solids can be kept from frame to frame.
 uint32_t solids_sides_for(double pixel_radius);
 
+/// With edges of length 1. Its faces look toward +x, -x, +y, -y, +z and -z.
+tempera_status solids_box(solid *out);
+
 /// Of radius 1.
 tempera_status solids_sphere(solid *out, uint32_t sides);
 

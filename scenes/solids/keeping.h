@@ -1,0 +1,12 @@
+// Where solids live: with the scene if they never change, and otherwise with the thread.
+#pragma once
+#include "scenes/frame/keys.h"
+
+/// For `load`: an empty solid that lasts as long as the scene; NULL on failure.
+solid *solid_for_scene(item_context *context);
+
+/// This thread's solid to build in, emptied; NULL if the context has failed.
+solid *solid_for_frame(item_context *context);
+
+/// Gives a reason to the bare TEMPERA_BAD_INPUT of solid_finish, and passes on any other status.
+tempera_status solid_explain(item_context *context, const key_spec *key, tempera_status status);

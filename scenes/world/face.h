@@ -1,0 +1,4 @@
+#pragma once
+#include "scenes/model/kind.h"
+
+extern const item_kind world_face_kind;
