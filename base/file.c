@@ -95,6 +95,11 @@ void file_path_beside(buffer *out, const char *neighbour, const char *name)
     buffer_append_text(out, name);
 }
 
+void file_path_within(buffer *out, const char *folder, const char *name)
+{
+    buffer_format(out, "%s%s%s", folder, *file_name(folder) ? "/" : "", name);
+}
+
 const char *file_extension(const char *path)
 {
     const char *dot = strrchr(file_name(path), '.');
@@ -245,6 +250,13 @@ tempera_status file_write_buffer(const char *path, buffer *contents, tempera_rep
         status = file_write(path, contents->bytes, contents->size, report);
     buffer_free(contents);
     return status;
+}
+
+tempera_status file_remove(const char *path, tempera_report *report)
+{
+    if (unlink(path) == 0 || errno == ENOENT)
+        return TEMPERA_OK;
+    return report_system(report, errno, "cannot remove '%s'", path);
 }
 
 /// The thread in a draft's ending, "THREAD-ATTEMPT", or zero if the text is anything else.

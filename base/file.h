@@ -18,6 +18,9 @@ tempera_status file_read_stream(int descriptor, const char *name, size_t limit, 
 /// Appends `name` as seen from the folder that holds `neighbour`. An absolute name stays as it is.
 void file_path_beside(buffer *out, const char *neighbour, const char *name);
 
+/// Appends FOLDER/NAME, with one slash between them; or only `name`, if the folder's is empty.
+void file_path_within(buffer *out, const char *folder, const char *name);
+
 /// What follows the path's last slash.
 const char *file_name(const char *path);
 
@@ -50,6 +53,9 @@ tempera_status file_write(const char *path, const void *bytes, size_t size, temp
 
 /// Makes missing folders and writes `contents`, unless it ran out of memory. Frees it in any case.
 tempera_status file_write_buffer(const char *path, buffer *contents, tempera_report *report);
+
+/// A file that is gone already is no failure.
+tempera_status file_remove(const char *path, tempera_report *report);
 
 /// Whether a folder's entry is a draft whose writer no longer runs on this machine. If so, gives
 /// the name that it was to get.

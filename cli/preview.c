@@ -11,7 +11,7 @@ EMBED_FILE(preview_page, "cli/preview.html");
 
 static tempera_status name_file(buffer *out, const char *folder, const char *name)
 {
-    buffer_format(out, "%s%s%s", folder, *file_name(folder) ? "/" : "", name);
+    file_path_within(out, folder, name);
     return buffer_status(out);
 }
 

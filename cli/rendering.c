@@ -101,13 +101,19 @@ tempera_status read_render_options(const invocation *call, tempera_render_def *o
     return argument_integer(call, "jobs", 1, TEMPERA_MOST_THREADS, &out->threads);
 }
 
-void append_default_folder(buffer *out, const char *scene_path, const char *ending)
+void append_scene_name(buffer *out, const char *scene_path)
 {
     const char *name = strcmp(scene_path, "-") == 0 ? "stdin" : file_name(scene_path);
     const char *dot = strrchr(name, '.');
     bool has_stem = dot && strspn(name, ".") < (size_t)(dot - name);
-    buffer_format(out, "out/%.*s%s", (int)(has_stem ? (size_t)(dot - name) : strlen(name)), name,
-                  ending);
+    buffer_append(out, name, has_stem ? (size_t)(dot - name) : strlen(name));
+}
+
+void append_default_folder(buffer *out, const char *scene_path, const char *ending)
+{
+    buffer_append_text(out, "out/");
+    append_scene_name(out, scene_path);
+    buffer_append_text(out, ending);
 }
 
 static tempera_status print_raw_frame(void *user, int32_t frame, const tempera_image *image,

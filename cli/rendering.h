@@ -19,6 +19,9 @@ tempera_status read_render_options(const invocation *call, tempera_render_def *o
 tempera_status choose_outputs(const invocation *call, const char *default_output,
                               argument_list *names, tempera_render_def *def);
 
+/// Appends the name of a scene's file, without its folder and extension.
+void append_scene_name(buffer *out, const char *scene_path);
+
 /// Appends out/NAME, after the scene's file, and then `ending`.
 void append_default_folder(buffer *out, const char *scene_path, const char *ending);
 

@@ -106,7 +106,7 @@ typedef struct {
     bool update;                        ///< Makes the references match, instead of failing.
     const char *report_folder;          ///< Gets index.html, which shows each frame that differs.
     const char *junit;                  ///< Gets JUnit XML, with a test case for each frame.
-    const tempera_render_def *options;  ///< Optional: its threads, frame step and progress.
+    const tempera_render_def *options;  ///< Optional: threads, frame step, progress, small files.
 } tempera_checker_def;
 
 typedef struct {

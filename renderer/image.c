@@ -33,8 +33,7 @@ tempera_status tempera_image_read_png(const char *path, tempera_image *out, temp
 {
     bitmap picture;
     tempera_status status = bitmap_read_png(path, NO_PLACE, &picture, report);
-    *out = (tempera_image){picture.pixels, picture.width, picture.height,
-                           (ptrdiff_t)picture.width * 4};
+    *out = image_of_bitmap(&picture);
     return status;
 }
 
@@ -79,7 +78,7 @@ tempera_status tempera_image_write_png(const tempera_image *image, const char *p
     return status;
 }
 
-static uint8_t pixel_difference(const uint8_t *a, const uint8_t *b)
+uint8_t image_pixel_difference(const uint8_t *a, const uint8_t *b)
 {
     int worst = 0;
     for (int channel = 0; (a[3] || b[3]) && channel < 4; channel++) {
@@ -95,7 +94,7 @@ static void compare_rows(const uint8_t *a, const uint8_t *b, size_t size, uint8_
     if (memcmp(a, b, size) == 0)
         return;
     for (size_t i = 0; i < size; i += 4) {
-        uint8_t gap = pixel_difference(a + i, b + i);
+        uint8_t gap = image_pixel_difference(a + i, b + i);
         sum->pixels += gap > allowed;
         sum->worst_channel = gap > sum->worst_channel ? gap : sum->worst_channel;
     }

@@ -2,6 +2,14 @@
 #pragma once
 #include <tempera/renderer.h>
 
+#include "renderer/geometry/bitmap.h"
+
+static inline tempera_image image_of_bitmap(const bitmap *pixels)
+{
+    return (tempera_image){pixels->pixels, pixels->width, pixels->height,
+                           (ptrdiff_t)pixels->width * 4};
+}
+
 static inline ptrdiff_t image_stride(const tempera_image *image)
 {
     return image->stride ? image->stride : (ptrdiff_t)image->width * 4;
@@ -11,3 +19,6 @@ tempera_status image_check_size(int32_t width, int32_t height, tempera_report *r
 
 /// Bad input unless it has pixels, a size within the limit and rows that do not overlap.
 tempera_status image_check(const tempera_image *image, tempera_report *report);
+
+/// The largest gap in any channel of two RGBA pixels; zero if both are wholly transparent.
+uint8_t image_pixel_difference(const uint8_t *a, const uint8_t *b);

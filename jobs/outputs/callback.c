@@ -1,6 +1,7 @@
 // The frames' pixels, handed to the caller in order.
 #include "base/status.h"
 #include "jobs/outputs/output.h"
+#include "renderer/image.h"
 
 static tempera_status hand_over(output *self, picture *image, const runner_task *task)
 {
@@ -8,7 +9,7 @@ static tempera_status hand_over(output *self, picture *image, const runner_task 
     turnstile *gate = self->state;
     const bitmap *drawn;
     TRY(picture_pixels(image, &drawn));
-    tempera_image view = {drawn->pixels, drawn->width, drawn->height, (ptrdiff_t)drawn->width * 4};
+    tempera_image view = image_of_bitmap(drawn);
     TRY(picture_wait(image, gate, task));
     TRY(def->on_frame(def->user, image->frame, &view, task->report));
     turnstile_leave(gate, task);

@@ -1,7 +1,4 @@
 // A file for each frame: resuming, and clearing away what earlier runs left.
-#include <errno.h>
-#include <unistd.h>
-
 #include "base/status.h"
 #include "jobs/outputs/fingerprint.h"
 #include "jobs/outputs/format.h"
@@ -89,8 +86,7 @@ static tempera_status remove_if_stale(void *context, const sequence_file *file)
     tidying *tidy = context;
     if (!is_stale(tidy, file))
         return TEMPERA_OK;
-    if (unlink(file->path) != 0 && errno != ENOENT)
-        return report_system(tidy->report, errno, "cannot remove '%s'", file->path);
+    TRY(file_remove(file->path, tidy->report));
     tidy->owner->job->room->frames_removed += !file->is_abandoned_draft;
     return TEMPERA_OK;
 }

@@ -7,6 +7,9 @@
 #include "base/status.h"
 #include "base/utf8.h"
 
+#define FOLDER_PREFIX "frame_"
+#define FOLDER_SUFFIX ".png"
+
 enum {
     LEAST_FOLDER_DIGITS = 4,
     MOST_DIGITS = 20,
@@ -77,9 +80,19 @@ tempera_status sequence_in_folder(sequence *out, const char *folder, int32_t fra
 {
     *out = (sequence){.digits = at_least(LEAST_FOLDER_DIGITS, digit_count(frame_count - 1)),
                       .is_folder = true};
-    buffer_format(&out->before, "%s%sframe_", folder, *file_name(folder) ? "/" : "");
-    buffer_append_text(&out->after, ".png");
+    file_path_within(&out->before, folder, FOLDER_PREFIX);
+    buffer_append_text(&out->after, FOLDER_SUFFIX);
     return names_status(out);
+}
+
+bool sequence_is_folder_frame(const char *name)
+{
+    if (strncmp(name, FOLDER_PREFIX, strlen(FOLDER_PREFIX)) != 0)
+        return false;
+    const char *number = name + strlen(FOLDER_PREFIX);
+    size_t digits = strspn(number, "0123456789");
+    return digits >= LEAST_FOLDER_DIGITS && digits <= (size_t)digit_count(INT32_MAX) &&
+           strcmp(number + digits, FOLDER_SUFFIX) == 0;
 }
 
 void sequence_free(sequence *names)
@@ -111,8 +124,7 @@ static bool read_name(const sequence *names, const char *name, sequence_file *ou
     int digits = (int)(size - suffix_size - start);
     out->frame = (int32_t)frame;
     out->has_other_width = digits != at_least(names->digits, digit_count(out->frame));
-    return names->is_folder ? digits >= LEAST_FOLDER_DIGITS && digits <= digit_count(INT32_MAX)
-                            : !out->has_other_width;
+    return names->is_folder ? sequence_is_folder_frame(name) : !out->has_other_width;
 }
 
 static tempera_status visit_entries(const sequence *names, DIR *folder, buffer *path,

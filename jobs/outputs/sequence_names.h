@@ -17,6 +17,9 @@ tempera_status sequence_from_pattern(sequence *out, const char *pattern, tempera
 tempera_status sequence_in_folder(sequence *out, const char *folder, int32_t frame_count);
 void sequence_free(sequence *names);
 
+/// Whether a scene of some length would give a file in its folder this name.
+bool sequence_is_folder_frame(const char *name);
+
 /// Replaces the contents of `out`.
 tempera_status sequence_path(const sequence *names, int32_t frame, buffer *out);
 

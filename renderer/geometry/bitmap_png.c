@@ -8,7 +8,6 @@
 #include "base/status.h"
 
 enum {
-    LARGEST_FILE = 1 << 30,
     SIGNATURE_SIZE = 8,
     BEST_COMPRESSION = 1032, ///< Deflate can do no better than this many to one.
 };
@@ -103,9 +102,10 @@ static bool try_reading(png_structp reader, png_infop info, png_source *source, 
     return true;
 }
 
-static tempera_status decode(const buffer *file, const char *path, source_place named_at,
-                             bitmap *out, tempera_report *report)
+tempera_status bitmap_decode_png(const buffer *file, const char *path, source_place named_at,
+                                 bitmap *out, tempera_report *report)
 {
+    *out = (bitmap){0};
     if (file->size < SIGNATURE_SIZE ||
         png_sig_cmp((png_const_bytep)file->bytes, 0, SIGNATURE_SIZE)) {
         report_fault(report, named_at, "'%s' is not a PNG file", path);
@@ -131,9 +131,9 @@ tempera_status bitmap_read_png(const char *path, source_place named_at, bitmap *
 {
     *out = (bitmap){0};
     buffer file = {0};
-    tempera_status status = file_read(path, LARGEST_FILE, named_at, &file, report);
+    tempera_status status = file_read(path, BITMAP_LARGEST_FILE, named_at, &file, report);
     if (status == TEMPERA_OK)
-        status = decode(&file, path, named_at, out, report);
+        status = bitmap_decode_png(&file, path, named_at, out, report);
     buffer_free(&file);
     return status;
 }

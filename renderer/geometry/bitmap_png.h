@@ -7,9 +7,14 @@
 enum {
     BITMAP_LARGEST_SIDE = 32768,
     BITMAP_MOST_PIXELS = 1 << 28,
+    BITMAP_LARGEST_FILE = 1 << 30,
 };
 
 /// Reads a file that the user named at `named_at`. The caller frees out->pixels, which is NULL on
 /// failure. A missing or broken file is bad input.
 tempera_status bitmap_read_png(const char *path, source_place named_at, bitmap *out,
                                tempera_report *report);
+
+/// The same for a file that has been read already.
+tempera_status bitmap_decode_png(const buffer *file, const char *path, source_place named_at,
+                                 bitmap *out, tempera_report *report);
