@@ -1,4 +1,4 @@
-// Every family of item kinds.
+// Every item kind and function that a scene can name.
 #pragma once
 #include "scenes/model/kind.h"
 

@@ -38,3 +38,47 @@ bool scene_gives(const tempera_scene *scene, const char *key)
 {
     return node_find(scene->root->stage->keys.written, key);
 }
+
+uint64_t scene_fingerprint(const tempera_scene *scene)
+{
+    return scene->fingerprint;
+}
+
+void tempera_scene_destroy(tempera_scene *scene)
+{
+    if (!scene)
+        return;
+    for (const scene_release *duty = scene->releases; duty; duty = duty->next)
+        duty->release(duty->thing);
+    ARRAY_FREE(&scene->items);
+    ARRAY_FREE(&scene->prepared);
+    ARRAY_FREE(&scene->traced);
+    ARRAY_FREE(&scene->stepped);
+    arena_free(&scene->pool);
+    free(scene);
+}
+
+int32_t tempera_scene_width(const tempera_scene *scene)
+{
+    return scene->width;
+}
+
+int32_t tempera_scene_height(const tempera_scene *scene)
+{
+    return scene->height;
+}
+
+double tempera_scene_fps(const tempera_scene *scene)
+{
+    return scene->fps;
+}
+
+int32_t tempera_scene_frame_count(const tempera_scene *scene)
+{
+    return scene->frame_count;
+}
+
+const char *tempera_scene_title(const tempera_scene *scene)
+{
+    return scene->title;
+}

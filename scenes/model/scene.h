@@ -28,7 +28,7 @@ typedef struct {
         const expression *compiled; ///< NULL if one of the key's words was chosen instead.
         const setting_map *maps;
         const rotation_step *steps;
-        const item **items;
+        const item *const *items;
     };
     uint32_t count; ///< Of maps, steps or items; or the bits of KEY_CHOICES.
     int16_t choice;
@@ -124,6 +124,7 @@ struct tempera_scene {
     uint32_t variable_count;
     item_array prepared, traced, stepped; ///< The items with each of those hooks.
     scene_release *releases;
+    uint64_t fingerprint;
 };
 
 /// By id, in the view and then those around it; NULL if there is none.
@@ -133,6 +134,9 @@ const item *view_item_named(const scene_view *view, const char *id, size_t size)
 tempera_status report_unknown_id(const scene_view *view, const char *id, source_place place,
                                  tempera_report *report);
 void view_offer_ids(const scene_view *view, suggestion *search);
+
+/// A hash of all that its frames depend on: its text, its options and the files that it read.
+uint64_t scene_fingerprint(const tempera_scene *scene);
 
 /// NULL if the scene itself has no such item.
 const item *scene_item_named(const tempera_scene *scene, const char *id);

@@ -1,0 +1,141 @@
+#include "scenes/load/guess.h"
+
+#include <string.h>
+
+#include "base/utf8.h"
+#include "scenes/document/mends.h"
+#include "scenes/load/values.h"
+
+typedef enum {
+    READS_AS_TEXT,
+    READS_AS_EXPRESSION,
+    READS_AS_MISTAKE, ///< Meant as an expression, by its look, but none.
+    READS_AS_NOTHING, ///< Memory ran out.
+} reading;
+
+static bool starts_with_call(const char *text)
+{
+    for (size_t i = 0; expression_function_at(i); i++) {
+        const char *usage = expression_function_at(i)->usage;
+        if (strncmp(text, usage, strcspn(usage, "(") + 1) == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool nests_too_deeply(const char *text)
+{
+    int32_t depth = 0;
+    for (; *text && depth <= EXPRESSION_DEEPEST; text++)
+        depth += (*text == '(') - (*text == ')');
+    return depth > EXPRESSION_DEEPEST;
+}
+
+/// Unlike the signs in "cross-x2", "models/teapot.obj" or "R+".
+static bool shows_arithmetic(const char *text)
+{
+    for (const char *at = text; *at; at++)
+        if (at > text && at[1] &&
+            (*at == '*' || (strchr("+-/%^<>", *at) && at[-1] == ' ' && at[1] == ' ')))
+            return true;
+    return false;
+}
+
+/// Whether it would compile if every name were known; `found` tells if one is not.
+static tempera_status try_parsing(const site *here, const node *scalar, trial *found)
+{
+    site host = *here;
+    host.trial = found;
+    arena pool = {0};
+    expression_compiler compiler = values_compiler(&host);
+    compiler.pool = &pool;
+    compiler.report = NULL;
+    const expression *unused;
+    tempera_status status =
+        expression_compile(&compiler, scalar->text, scalar->count, scalar->place, &unused);
+    arena_free(&pool);
+    return status;
+}
+
+static reading read_scalar(const site *here, const node *scalar)
+{
+    trial found = {0};
+    tempera_status status = try_parsing(here, scalar, &found);
+    if (status == TEMPERA_NO_MEMORY)
+        return READS_AS_NOTHING;
+    if (status == TEMPERA_OK && !found.unknown_name)
+        return READS_AS_EXPRESSION;
+    if (starts_with_call(scalar->text) || nests_too_deeply(scalar->text))
+        return READS_AS_MISTAKE;
+    if (scalar->style != NODE_PLAIN)
+        return READS_AS_TEXT;
+    bool could_be_sum = status == TEMPERA_OK || !found.unknown_name;
+    return has_decimal_comma(scalar) || (could_be_sum && shows_arithmetic(scalar->text))
+               ? READS_AS_MISTAKE
+               : READS_AS_TEXT;
+}
+
+bool guess_is_text(const site *here, const node *given)
+{
+    return given->type == NODE_SCALAR && read_scalar(here, given) == READS_AS_TEXT;
+}
+
+static tempera_status compile_scalar(const site *here, const node *scalar, const expression **out)
+{
+    tempera_report *report = here->work->report;
+    reading kind = read_scalar(here, scalar);
+    TRY(status_of_memory(kind != READS_AS_NOTHING));
+    if (kind != READS_AS_TEXT) {
+        size_t messages = tempera_report_count(report);
+        tempera_status status = values_expression(here, scalar, out);
+        if (kind == READS_AS_MISTAKE && scalar->style == NODE_PLAIN &&
+            tempera_report_count(report) > messages)
+            report_mend(report, "if this is text, put it in quotes");
+        return status;
+    }
+    if (!scalar->folds_comment)
+        return values_string(here, scalar, out);
+    report_fault(report, scalar->place, "YAML joins these lines, so // swallows those after it");
+    return report_mend(report, "start the text with | to keep its lines");
+}
+
+static tempera_status compile_record(const site *here, const node *map, const expression **out)
+{
+    value_field *fields = ARENA_NEW(site_pool(here), value_field, map->count);
+    TRY(status_of_memory(fields));
+    for (uint32_t i = 0; i < map->count; i++) {
+        node_entry entry = map->entries[i];
+        if (node_is(entry.content, "") && entry.content->style == NODE_PLAIN) {
+            report_wrong_node(entry.content, entry.key->text, "a value", here->work->report);
+            return report_mend(here->work->report, "if this is text with braces, put it in quotes");
+        }
+        const expression *field;
+        TRY(guess_compile(here, entry.content, entry.key->text, &field));
+        if (!expression_constant(field))
+            return report_fault(here->work->report, entry.content->place,
+                                "a value in a map must be constant: give this a var of its own");
+        fields[i] = (value_field){entry.key->text, *expression_constant(field)};
+    }
+    return expression_of_value(site_pool(here), value_record(fields, map->count), map->place, out);
+}
+
+static tempera_status compile_list(const site *here, const node *list, const char *name,
+                                   const expression **out)
+{
+    const expression **items = ARENA_NEW(&here->work->pool, const expression *, list->count);
+    TRY(status_of_memory(items));
+    for (uint32_t i = 0; i < list->count; i++)
+        TRY(guess_compile(here, list->items[i], name, &items[i]));
+    return expression_of_list(site_pool(here), items, list->count, list->place, out);
+}
+
+tempera_status guess_compile(const site *here, const node *given, const char *name,
+                             const expression **out)
+{
+    if (given->type == NODE_SCALAR)
+        return compile_scalar(here, given, out);
+    if (given->type == NODE_LIST)
+        return compile_list(here, given, name, out);
+    return node_find(given, "keys") ? values_compile(here, given, name, values_expression, out)
+                                    : compile_record(here, given, out);
+}

@@ -1,0 +1,9 @@
+// Laying one map of keys over another, as `include`, `defaults` and a view's `file` do.
+#pragma once
+#include "scenes/load/loader.h"
+
+/// Maps merge, lists of items join, and otherwise `over` wins. `under` may be NULL.
+tempera_status includes_merge(loader *work, const node *under, const node *over, const node **out);
+
+/// Lays a scene's files, and then its own keys, over *merged, which may start as NULL.
+tempera_status includes_gather(loader *work, const node *scene, const node **merged);

@@ -1,0 +1,220 @@
+#include "scenes/load/items.h"
+
+#include <string.h>
+
+#include "scenes/document/mends.h"
+#include "scenes/frame/keys.h"
+#include "scenes/frame/structure.h"
+#include "scenes/load/item_map.h"
+#include "scenes/load/kinds.h"
+#include "scenes/load/variables.h"
+
+/// A list of items as it grows.
+typedef struct {
+    view_loader *load_view;
+    const item_kind *const *allowed; ///< If not NULL, a `repeat` leaves only its items in the list.
+    item_array items;
+    double last_end; ///< Where the item before ends, in seconds into the scene.
+} sequence;
+
+static tempera_status refuse_bulk(loader *work, source_place place)
+{
+    work->gave_up = true;
+    report_fault(work->report, place, "the scene passes the limit of %d items or %d MiB",
+                 SCENE_MOST_ITEMS, LOADER_MOST_MEMORY >> 20);
+    return report_mend(work->report, "'repeat' and aliases count each copy");
+}
+
+tempera_status items_create(const site *here, const item_kind *kind, source_place place, item **out)
+{
+    tempera_scene *scene = here->work->scene;
+    // The scene itself is an item too.
+    if (scene->items.count > SCENE_MOST_ITEMS ||
+        scene->pool.total + here->work->pool.total > LOADER_MOST_MEMORY)
+        return refuse_bulk(here->work, place);
+    *out = ARENA_NEW(&scene->pool, item, 1);
+    TRY(status_of_memory(*out));
+    **out = (item){.kind = kind,
+                   .span = here->span,
+                   .parent = here->parent,
+                   .view = here->view,
+                   .owner = here->owner,
+                   .place = place,
+                   .index = (uint32_t)scene->items.count,
+                   .is_in_world = here->is_in_world};
+    return status_of_memory(ARRAY_PUSH(&scene->items, *out));
+}
+
+static tempera_status load_item(const site *here, sequence *row, const node *given);
+
+static tempera_status load_into(const site *here, sequence *row, const char *name, const node *list)
+{
+    if (!list || node_is_empty(list))
+        return TEMPERA_OK;
+    if (list->type != NODE_LIST) {
+        here->work->lost_items = true;
+        report_wrong_node(list, name, "a list of items", here->work->report);
+        return report_mend(here->work->report, "start each item with '- '");
+    }
+    for (uint32_t i = 0; i < list->count; i++)
+        TRY(loader_go_on(here->work, load_item(here, row, list->items[i])));
+    return TEMPERA_OK;
+}
+
+/// Frees the sequence.
+static tempera_status keep_list(const site *here, sequence *row, tempera_status status,
+                                item_list *out)
+{
+    if (status == TEMPERA_OK && row->items.count) {
+        out->items = arena_copy(site_pool(here), row->items.items, row->items.count * sizeof(item *));
+        out->count = out->items ? (uint32_t)row->items.count : 0;
+        status = status_of_memory(out->items);
+    }
+    ARRAY_FREE(&row->items);
+    return status;
+}
+
+tempera_status items_load(const site *here, const char *name, const node *list,
+                          view_loader *load_view, item_list *out)
+{
+    sequence row = {.load_view = load_view, .last_end = here->span->start};
+    return keep_list(here, &row, load_into(here, &row, name, list), out);
+}
+
+/// Stops at the first round with a fault, since the others would say the same.
+static tempera_status unroll(const site *inside, const item *subject, sequence *row)
+{
+    loader *work = inside->work;
+    item_context context = loader_context(work, subject);
+    int32_t count = key_integer(&context, &repeat_count_key);
+    const char *name = key_string(&context, &repeat_name_key);
+    const node *list = key_node(&context, &structure_items_key);
+    if (!is_spelled_as_name(name))
+        return key_fault(&context, &repeat_name_key, "'as' needs a name, such as i");
+    if (!list || node_is_empty(list) || (list->type == NODE_LIST && !list->count))
+        return TEMPERA_OK;
+    if ((size_t)count + work->scene->items.count > SCENE_MOST_ITEMS + 1)
+        return refuse_bulk(work, key_place(&context, &repeat_count_key));
+
+    variable counter = {.state = VARIABLE_READY};
+    name_scope names = {.outer = inside->names};
+    TRY(status_of_memory(name_map_put(&names.variables, &work->pool, name, strlen(name), &counter)));
+    site here = *inside;
+    here.names = &names;
+    uint32_t faults = work->fault_count;
+    for (int32_t i = 0; i < count && work->fault_count == faults; i++) {
+        TRY(expression_of_value(&work->pool, value_number(i), NO_PLACE, &counter.known.compiled));
+        TRY(load_into(&here, row, structure_items_key.name, list));
+    }
+    work->lost_items |= work->fault_count > faults;
+    return TEMPERA_OK;
+}
+
+static tempera_status load_repeat(const site *inside, item *subject, sequence *outer)
+{
+    if (outer->allowed)
+        return unroll(inside, subject, outer);
+    sequence row = {.load_view = outer->load_view, .last_end = inside->span->start};
+    // Unless it has a start of its own, its first item can follow the one before the repeat.
+    if (subject->span == subject->parent->span)
+        row.last_end = outer->last_end;
+    return keep_list(inside, &row, unroll(inside, subject, &row), &subject->children);
+}
+
+/// The lists that a kind draws itself, such as a simulation's balls.
+static tempera_status load_owned(site *inside, const item *subject, const settings_draft *draft)
+{
+    inside->owner = subject;
+    for (uint32_t i = 0; i < subject->keys.count; i++) {
+        setting *list = &draft->settings[i];
+        if (list->key->type != KEY_ITEMS)
+            continue;
+        sequence row = {.allowed = list->key->kinds, .last_end = inside->span->start};
+        item_list made = {0};
+        TRY(keep_list(inside, &row, load_into(inside, &row, list->key->name, list->written), &made));
+        list->items = made.items;
+        list->count = made.count;
+    }
+    return TEMPERA_OK;
+}
+
+static tempera_status load_contents(const site *here, item *subject, const item_map *keys,
+                                    sequence *row)
+{
+    site inside = *here;
+    inside.parent = subject;
+    inside.span = subject->span;
+    const item_kind *kind = subject->kind;
+    if (kind == &view_kind)
+        return row->load_view(&inside, subject, keys->stage_keys);
+    if (kind == &repeat_kind)
+        return load_repeat(&inside, subject, row);
+    if (kind != &overlay_group_kind && kind != &world_group_kind)
+        return load_owned(&inside, subject, &keys->draft);
+    TRY(kinds_add_defaults(&inside, subject->keys.written));
+    return items_load(&inside, structure_items_key.name,
+                      node_find(subject->keys.written, structure_items_key.name), row->load_view,
+                      &subject->children);
+}
+
+static tempera_status run_load_hook(loader *work, item *subject)
+{
+    const item_kind *kind = subject->kind;
+    tempera_scene *scene = work->scene;
+    item_context context = loader_context(work, subject);
+    if (kind->load)
+        TRY(item_fail(&context, kind->load(&context, &subject->data)));
+    subject->step_index = (uint32_t)scene->stepped.count;
+    return status_of_memory((!kind->prepare || ARRAY_PUSH(&scene->prepared, subject)) &&
+                            (!kind->trace || ARRAY_PUSH(&scene->traced, subject)) &&
+                            (!kind->stepper || ARRAY_PUSH(&scene->stepped, subject)));
+}
+
+static tempera_status build_item(const site *here, sequence *row, item *subject, const node *map)
+{
+    loader *work = here->work;
+    uint32_t faults = work->fault_count;
+    item_map keys;
+    TRY(item_map_compile(here, subject, map, row->last_end, &keys));
+    bool needs_keys = subject->kind == &repeat_kind || subject->kind == &view_kind;
+    if (needs_keys && work->fault_count > faults) {
+        work->lost_items = true;
+        return TEMPERA_BAD_INPUT;
+    }
+    TRY(load_contents(here, subject, &keys, row));
+    TRY(loader_status_since(work, faults));
+    return run_load_hook(work, subject);
+}
+
+/// Nothing in an item outlasts its own duration.
+static reach reach_of(const site *here, const item *subject)
+{
+    const span *time = subject->span;
+    reach reached = here->work->reached;
+    if (time != here->span && time->duration > 0)
+        return (reach){.end = time->start + time->duration};
+    if (time != here->span || subject->fade > 0)
+        reached.pose = maths_max(reached.pose, time->start + subject->fade);
+    return reached;
+}
+
+static tempera_status load_item(const site *here, sequence *row, const node *given)
+{
+    loader *work = here->work;
+    const item_kind *kind = NULL;
+    tempera_status status = kinds_find(here, row->allowed, given, &kind);
+    work->lost_items |= status != TEMPERA_OK;
+    TRY(status);
+    item *subject;
+    TRY(items_create(here, kind, given->entries[0].key->place, &subject));
+    if (!row->allowed || kind != &repeat_kind)
+        TRY(status_of_memory(ARRAY_PUSH(&row->items, subject)));
+
+    reach outer = work->reached;
+    work->reached = (reach){0};
+    status = build_item(here, row, subject, given->entries[0].content);
+    reach own = reach_of(here, subject);
+    row->last_end = maths_max(subject->span->start, maths_max(own.pose, own.end));
+    work->reached = (reach){maths_max(outer.pose, own.pose), maths_max(outer.end, own.end)};
+    return status;
+}

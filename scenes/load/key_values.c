@@ -1,0 +1,260 @@
+#include "scenes/load/key_values.h"
+
+#include <string.h>
+
+#include "base/utf8.h"
+#include "scenes/document/mends.h"
+#include "scenes/frame/keys.h"
+#include "scenes/load/guess.h"
+#include "scenes/load/values.h"
+#include "scenes/model/item_keys.h"
+
+static tempera_status refuse_varying(const site *here, const key_spec *key, const node *given)
+{
+    report_fault(here->work->report, node_text_place(given), "'%s' must be constant", key->name);
+    return report_mend(here->work->report, "it cannot depend on the time, keyframes or other items");
+}
+
+/// A string with no field, or whose fields are constant.
+static tempera_status constant_string(const site *here, const key_spec *key, const node *given,
+                                      const char **out)
+{
+    if (given->type != NODE_SCALAR)
+        return report_wrong_node(given, key->name, "a word", here->work->report);
+    const expression *compiled;
+    TRY(values_string(here, given, &compiled));
+    if (!expression_constant(compiled))
+        return refuse_varying(here, key, given);
+    *out = expression_constant(compiled)->text;
+    return TEMPERA_OK;
+}
+
+tempera_status key_values_find_word(const site *here, setting *out)
+{
+    const char *word = out->written->text;
+    bool is_map = out->key->type == KEY_MAP && !(out->key->flags & KEY_SHORTHAND);
+    if (is_map && word[0] == '{')
+        TRY(constant_string(here, out->key, out->written, &word));
+    out->choice = (int16_t)choice_spelled(out->key, word);
+    if (is_map && out->choice == KEY_NO_CHOICE && !node_is_empty(out->written) &&
+        !lacks_space_after_colon(out->written))
+        return report_unknown_choice(out->key, word, out->written->place, here->work->report);
+    return TEMPERA_OK;
+}
+
+/// A key that takes a list also takes one value, or nothing.
+static uint32_t count_of_listed(const node *given)
+{
+    return given->type == NODE_LIST ? given->count : !node_is_empty(given);
+}
+
+static const node *listed_at(const node *given, uint32_t index)
+{
+    return given->type == NODE_LIST ? given->items[index] : given;
+}
+
+static tempera_status compile_choices(const site *here, setting *out)
+{
+    for (uint32_t i = 0; i < count_of_listed(out->written); i++) {
+        const node *given = listed_at(out->written, i);
+        const char *word = "";
+        TRY(constant_string(here, out->key, given, &word));
+        int choice = choice_spelled(out->key, word);
+        if (choice == KEY_NO_CHOICE)
+            return report_unknown_choice(out->key, word, given->place, here->work->report);
+        out->count |= 1U << choice;
+    }
+    return TEMPERA_OK;
+}
+
+static tempera_status compile_ids(const site *here, setting *out)
+{
+    out->count = count_of_listed(out->written);
+    const item **items = ARENA_NEW(site_pool(here), const item *, out->count);
+    TRY(status_of_memory(items));
+    out->items = items;
+    for (uint32_t i = 0; i < out->count; i++) {
+        const node *given = listed_at(out->written, i);
+        awaited_id awaited = {.view = here->view, .place = given->place, .listed = &items[i]};
+        TRY(constant_string(here, out->key, given, &awaited.id));
+        TRY(status_of_memory(ARRAY_PUSH(&here->work->awaited, awaited)));
+    }
+    return TEMPERA_OK;
+}
+
+static tempera_status compile_string(const site *here, const key_spec *key, const node *given,
+                                     const expression **out)
+{
+    tempera_report *report = here->work->report;
+    if (given->type == NODE_SCALAR)
+        return (key->type == KEY_TEXT ? values_text : values_string)(here, given, out);
+    if (given->style != NODE_BRACKETED || node_find(given, "keys"))
+        return report_wrong_node(given, key->name, "text", report);
+    report_fault(report, given->place, "'%s' needs text, but YAML reads these %s", key->name,
+                 given->type == NODE_LIST ? "brackets as a list" : "braces as a map");
+    return report_mend(report, "put it in quotes, as in %s",
+                       given->type == NODE_LIST ? "\"[R, U]\"" : "\"{t:.1f}\"");
+}
+
+static tempera_status compile_strings(const site *here, setting *out)
+{
+    uint32_t count = count_of_listed(out->written);
+    const expression **items = ARENA_NEW(&here->work->pool, const expression *, count);
+    TRY(status_of_memory(items));
+    for (uint32_t i = 0; i < count; i++)
+        TRY(compile_string(here, out->key, listed_at(out->written, i), &items[i]));
+    return expression_of_list(site_pool(here), items, count, out->written->place, &out->compiled);
+}
+
+static tempera_status compile_path(const site *here, setting *out)
+{
+    const char *path = "";
+    TRY(values_path(here, out->written, out->key->name, &path));
+    return values_literal(here, path, out->written->place, &out->compiled);
+}
+
+static tempera_status compile_truth(const site *here, setting *out)
+{
+    static const char *const words[] = {"no", "yes", "off", "on"};
+    const node *given = out->written;
+    for (size_t i = 0; given->type == NODE_SCALAR && i < COUNT_OF(words); i++)
+        if (ascii_spells(given->text, given->count, words[i]))
+            return expression_of_value(site_pool(here), value_number((double)(i % 2)), given->place,
+                                       &out->compiled);
+    return values_compile(here, given, out->key->name, values_expression, &out->compiled);
+}
+
+static tempera_status compile_turn_about_axis(const site *here, const node *map, rotation_step *out)
+{
+    TRY(check_keys_known(map, "rotate", WORDS("axis", "angle"), here->work->report));
+    const node *axis = node_find(map, "axis"), *angle = node_find(map, "angle");
+    if (!axis || !angle)
+        return report_fault(here->work->report, map->place, "'axis' and 'angle' go together");
+    TRY(values_compile(here, axis, "axis", values_expression, &out->axis));
+    return values_compile(here, angle, "angle", values_expression, &out->angle);
+}
+
+/// Adds the turns of one map to `steps`, which has room for them.
+static tempera_status compile_turns(const site *here, const node *map, rotation_step *steps,
+                                    uint32_t *count)
+{
+    tempera_report *report = here->work->report;
+    if (map->type != NODE_MAP)
+        return report_wrong_node(map, "rotate", "angles by axis, as in {z: 30, x: 10}", report);
+    if (node_find(map, "axis") || node_find(map, "angle"))
+        return compile_turn_about_axis(here, map, &steps[(*count)++]);
+    TRY(check_keys_known(map, "rotate", WORDS("x", "y", "z", "axis", "angle"), report));
+    for (uint32_t i = 0; i < map->count; i++) {
+        node_entry entry = map->entries[i];
+        rotation_step *step = &steps[(*count)++];
+        double direction[3] = {0};
+        direction[entry.key->text[0] - 'x'] = 1;
+        value axis;
+        TRY(value_make_vector(site_pool(here), direction, 3, &axis));
+        TRY(expression_of_value(site_pool(here), axis, entry.key->place, &step->axis));
+        TRY(values_compile(here, entry.content, entry.key->text, values_expression, &step->angle));
+    }
+    return TEMPERA_OK;
+}
+
+static tempera_status compile_rotation(const site *here, setting *out)
+{
+    uint32_t maps = count_of_listed(out->written);
+    rotation_step *steps = ARENA_NEW(site_pool(here), rotation_step, 3 * (size_t)maps);
+    TRY(status_of_memory(steps));
+    out->steps = steps;
+    for (uint32_t i = 0; i < maps; i++)
+        TRY(compile_turns(here, listed_at(out->written, i), steps, &out->count));
+    return TEMPERA_OK;
+}
+
+/// `[2,5, 3]` has one number too many.
+static tempera_status check_commas(const site *here, const key_spec *key, const node *given)
+{
+    uint32_t wanted = key->type == KEY_VEC2 || key->type == KEY_POINTS2   ? 2
+                      : key->type == KEY_VEC3 || key->type == KEY_POINTS3 ? 3
+                                                                          : 0;
+    for (uint32_t i = 0; wanted && given->type == NODE_LIST && i < given->count; i++) {
+        const node *part = given->items[i];
+        if (i > 0 && given->count > wanted && is_decimal_comma_between(given->items[i - 1], part))
+            return report_decimal_comma(given->items[i - 1]->place, here->work->report);
+        TRY(check_commas(here, key, part));
+    }
+    return TEMPERA_OK;
+}
+
+static tempera_status compile_by_type(const site *here, setting *out)
+{
+    const key_spec *key = out->key;
+    switch (key->type) {
+    case KEY_CHOICES:
+        return compile_choices(here, out);
+    case KEY_IDS:
+        return compile_ids(here, out);
+    case KEY_STRING:
+    case KEY_TEXT:
+    case KEY_CHOICE:
+        return compile_string(here, key, out->written, &out->compiled);
+    case KEY_STRINGS:
+        return compile_strings(here, out);
+    case KEY_FILE:
+        return compile_path(here, out);
+    case KEY_BOOL:
+        return compile_truth(here, out);
+    case KEY_ROTATION:
+        return compile_rotation(here, out);
+    case KEY_VALUE:
+        return guess_compile(here, out->written, key->name, &out->compiled);
+    default:
+        TRY(check_commas(here, key, out->written));
+        return values_compile(here, out->written, key->name, values_expression, &out->compiled);
+    }
+}
+
+/// Reads a constant as a frame would, to find a wrong type or a number out of range.
+static tempera_status check_constant(const site *here, const item *subject, setting *made)
+{
+    const key_spec *key = made->key;
+    setting_map alone = {.settings = made, .count = 1};
+    item_context context = loader_context(here->work, subject);
+    context.keys = &alone;
+    uint32_t count;
+    if (key->type == KEY_NUMBER || key->type == KEY_TIME || key->type == KEY_BOOL)
+        key_number(&context, key);
+    else if (key->type == KEY_INTEGER)
+        key_integer(&context, key);
+    else if (key->type == KEY_VEC2)
+        key_vec2(&context, key);
+    else if (key->type == KEY_VEC3)
+        key_vec3(&context, key);
+    else if (key->type == KEY_COLOR)
+        key_color(&context, key);
+    else if (key->type == KEY_NUMBERS)
+        key_numbers(&context, key, &count);
+    else if (key->type == KEY_POINTS2)
+        key_points2(&context, key, &count);
+    else if (key->type == KEY_POINTS3)
+        key_points3(&context, key, &count);
+    else if (key->type == KEY_ROTATION)
+        key_rotation(&context, key);
+    else if (key->type == KEY_CHOICE) {
+        made->choice = (int16_t)key_choice(&context, key);
+        made->compiled = NULL;
+    }
+    return item_status(&context);
+}
+
+tempera_status key_values_compile(const site *here, const item *subject, setting *out)
+{
+    key_type type = out->key->type;
+    here->work->found.time = false;
+    TRY(compile_by_type(here, out));
+    if (type == KEY_CHOICES || type == KEY_IDS)
+        return TEMPERA_OK;
+    bool is_folded = type != KEY_ROTATION && expression_constant(out->compiled);
+    out->varies = here->work->found.time && !is_folded;
+    if (out->varies && (here->is_constant || type == KEY_TIME))
+        return refuse_varying(here, out->key, out->written);
+    return is_folded || (!out->varies && !here->locals) ? check_constant(here, subject, out)
+                                                        : TEMPERA_OK;
+}

@@ -1,0 +1,74 @@
+// From a definition to a loaded scene.
+#include <string.h>
+
+#include "scenes/document/document.h"
+#include "scenes/families.h"
+#include "scenes/load/includes.h"
+#include "scenes/load/inputs.h"
+#include "scenes/load/names.h"
+#include "scenes/load/stage.h"
+#include "scenes/load/survey.h"
+#include "scenes/load/timeline.h"
+
+static tempera_status read_own_keys(loader *work, const node **out)
+{
+    const tempera_scene_def *def = work->def;
+    if (!def->text && !def->path)
+        return report_fault(work->report, NO_PLACE, "a scene needs a path or a text");
+    if (!def->text)
+        return inputs_read_scene(work, def->path, NO_PLACE, out);
+    size_t size = def->text_size ? def->text_size : strlen(def->text);
+    if (size > DOCUMENT_LARGEST_FILE)
+        return report_fault(work->report, NO_PLACE, "the scene passes the limit of %d MiB",
+                            DOCUMENT_LARGEST_FILE >> 20);
+    inputs_mix(work, def->text, size);
+    return inputs_parse_scene(work, def->path ? def->path : "<scene>", def->text, size, out);
+}
+
+static tempera_status gather_keys(loader *work, const node **out)
+{
+    const node *keys = NULL;
+    for (size_t i = 0; i < work->def->include_count; i++) {
+        TRY(inputs_read_scene(work, work->def->includes[i], NO_PLACE, &keys));
+        TRY(includes_gather(work, keys, out));
+    }
+    TRY(read_own_keys(work, &keys));
+    return includes_gather(work, keys, out);
+}
+
+static tempera_status load(loader *work)
+{
+    tempera_scene *scene = work->scene;
+    scene->families = scene_families;
+    scene->scale = work->def->scale == 0 ? 1 : work->def->scale;
+    if (!(scene->scale > 0 && isfinite(scene->scale)))
+        return report_fault(work->report, NO_PLACE, "the scale must be a number above 0");
+    inputs_mix(work, &scene->scale, sizeof scene->scale);
+    const node *keys = NULL;
+    TRY(gather_keys(work, &keys));
+    TRY(loader_go_on(work, stage_load_root(work, keys)));
+    TRY(names_resolve_ids(work));
+    TRY(loader_status_since(work, 0));
+    TRY(timeline_finish(work));
+    return survey_views(scene);
+}
+
+tempera_status tempera_scene_load(const tempera_scene_def *def, tempera_scene **out,
+                                  tempera_report *report)
+{
+    *out = NULL;
+    tempera_scene_def ours;
+    definition_copy(&ours, sizeof ours, def);
+    loader work = {.scene = calloc(1, sizeof(tempera_scene)), .def = &ours, .report = report};
+    TRY(status_of_memory(work.scene));
+    work.frame = (frame_state){.scene = work.scene, .loader = &work};
+    tempera_status status = load(&work);
+    frame_free(&work.frame);
+    ARRAY_FREE(&work.awaited);
+    arena_free(&work.pool);
+    if (status == TEMPERA_OK)
+        *out = work.scene;
+    else
+        tempera_scene_destroy(work.scene);
+    return status;
+}

@@ -1,0 +1,112 @@
+// What is known while a scene loads.
+#pragma once
+#include "scenes/frame/frame.h"
+
+enum {
+    LOADER_MOST_MEMORY = 640 << 20,
+    LOADER_DEEPEST_FILES = 16, ///< Includes within includes, and likewise views within views.
+};
+
+/// A var, a data file or the counter of a `repeat`.
+typedef struct variable variable;
+typedef struct site site;
+
+typedef struct name_scope {
+    const struct name_scope *outer;
+    name_map variables;
+} name_scope;
+
+typedef struct defaults_layer {
+    const struct defaults_layer *outer;
+    const node *by_kind;
+} defaults_layer;
+
+/// An id that is looked up once all the items are there.
+typedef struct {
+    const char *id;
+    const char *key; ///< For `id.key` in an expression, with `reference`.
+    const scene_view *view;
+    source_place place;
+    item_reference *reference;
+    const item **listed; ///< Otherwise, its slot in a list of ids.
+} awaited_id;
+
+/// How far some items reach, in seconds into the scene.
+typedef struct {
+    double pose; ///< The last key or move, which is itself shown.
+    double end;  ///< The last end of a span.
+} reach;
+
+/// What compiling has come across since these were last cleared.
+typedef struct {
+    bool time;               ///< Something that changes from frame to frame.
+    const char *path_origin; ///< The file that holds the first string var; "" for `--set`.
+} findings;
+
+typedef struct loader {
+    tempera_scene *scene;
+    const tempera_scene_def *def;
+    tempera_report *report;
+    arena pool;        ///< For what is not needed once the scene has loaded.
+    frame_state frame; ///< In which constants are worked out.
+    uint32_t fault_count;
+    bool gave_up;    ///< A limit was passed, so the search for more faults is over.
+    bool lost_items; ///< Some were too wrong to be made, so an unknown id means little.
+
+    name_map inputs, documents, shared, fallbacks;
+    name_map written_ids; ///< Each `id` in the files, up to its first field.
+    ARRAY(awaited_id) awaited;
+    span *first_span, *last_span;
+    scene_view *last_view;
+    reach reached;
+    findings found;
+    uint32_t variable_depth, view_depth;
+    uint32_t change_count; ///< Grows with each thing loaded that changes with time.
+} loader;
+
+/// What trying a text as an expression has come across.
+typedef struct {
+    bool unknown_name;
+} trial;
+
+/// Where in the scene something is written.
+struct site {
+    loader *work;
+    const expression_compiler *names_hooks; ///< Their host is a site.
+    scene_view *view;
+    const name_scope *names;
+    const defaults_layer *defaults;
+    const span *span;
+    const item *parent, *owner;
+    const char *const *locals;
+    bool is_in_world;
+    bool is_constant;
+    trial *trial; ///< If not NULL, names are only looked for, and nothing is compiled for them.
+};
+
+static inline arena *site_pool(const site *here)
+{
+    return &here->work->scene->pool;
+}
+
+/// Counts a fault in the input, and returns TEMPERA_OK if the search for more can go on.
+static inline tempera_status loader_go_on(loader *work, tempera_status status)
+{
+    if (status != TEMPERA_BAD_INPUT)
+        return status;
+    work->fault_count++;
+    return work->gave_up || report_is_full(work->report) ? status : TEMPERA_OK;
+}
+
+/// TEMPERA_BAD_INPUT if there have been faults since the count was taken.
+static inline tempera_status loader_status_since(const loader *work, uint32_t fault_count)
+{
+    return work->fault_count > fault_count ? TEMPERA_BAD_INPUT : TEMPERA_OK;
+}
+
+/// A context with no failure in it yet, for reading an item's constant keys.
+static inline item_context loader_context(loader *work, const item *subject)
+{
+    frame_begin(&work->frame, 0, work->report);
+    return frame_context(&work->frame, subject);
+}

@@ -1,0 +1,69 @@
+#include "scenes/load/loading.h"
+
+#include <string.h>
+
+#include "scenes/load/inputs.h"
+
+arena *load_arena(const item_context *context)
+{
+    return &context->frame->loader->scene->pool;
+}
+
+tempera_status load_on_release(item_context *context, void (*release)(void *thing), void *thing)
+{
+    tempera_scene *scene = context->frame->loader->scene;
+    scene_release *duty = ARENA_NEW(&scene->pool, scene_release, 1);
+    if (!duty) {
+        release(thing);
+        return item_fail(context, TEMPERA_NO_MEMORY);
+    }
+    *duty = (scene_release){scene->releases, release, thing};
+    scene->releases = duty;
+    return TEMPERA_OK;
+}
+
+void load_set_length(item_context *context, double seconds)
+{
+    loader *work = context->frame->loader;
+    work->reached.pose = maths_max(work->reached.pose, context->item->span->start + seconds);
+    work->change_count++;
+}
+
+const char *load_path(item_context *context, const key_spec *key)
+{
+    const char *path = key_string(context, key);
+    return *path ? path : NULL;
+}
+
+tempera_status load_note_input(item_context *context, const char *path)
+{
+    return item_fail(context, inputs_note(context->frame->loader, path));
+}
+
+tempera_status load_file(item_context *context, const key_spec *key, size_t limit, buffer *out)
+{
+    const char *path = key_string(context, key);
+    TRY(item_status(context));
+    return item_fail(context,
+                     inputs_read(context->frame->loader, path, limit, key_place(context, key), out));
+}
+
+void **load_shared(item_context *context, const void *owner, const char *name)
+{
+    loader *work = context->frame->loader;
+    size_t size = sizeof owner + strlen(name);
+    char *label = item_take(context, size + 1, 1);
+    if (!label)
+        return NULL;
+    memcpy(label, &owner, sizeof owner);
+    memcpy(label + sizeof owner, name, strlen(name) + 1);
+    void **place = name_map_find(&work->shared, label, size);
+    if (place)
+        return place;
+    place = ARENA_NEW(&work->pool, void *, 1);
+    label = arena_copy(&work->pool, label, size);
+    if (place && label && name_map_put(&work->shared, &work->pool, label, size, place))
+        return place;
+    item_fail(context, TEMPERA_NO_MEMORY);
+    return NULL;
+}

@@ -1,0 +1,261 @@
+#include "scenes/load/names.h"
+
+#include <string.h>
+
+#include "base/utf8.h"
+#include "scenes/frame/bindings.h"
+#include "scenes/load/variables.h"
+#include "scenes/model/item_keys.h"
+
+static const char *const time_names[] = {
+    [SLOT_TIME] = "t", [SLOT_FRAME] = "frame", [SLOT_PROGRESS] = "progress", NULL};
+static const char *const picture_names[] = {"width", "height", "fps", NULL};
+
+static bool name_is(const expression_name *name, const char *word)
+{
+    return strncmp(word, name->text, name->size) == 0 && !word[name->size];
+}
+
+/// -1 if it is not there. `words` may be NULL.
+static int32_t index_among(const expression_name *name, const char *const *words)
+{
+    for (int32_t i = 0; words && words[i]; i++)
+        if (name_is(name, words[i]))
+            return i;
+    return -1;
+}
+
+/// A var that names itself means the one of that name around it, if there is one.
+static variable *find_variable(const name_scope *names, const expression_name *name)
+{
+    variable *found = NULL;
+    for (; names && (!found || found->state == VARIABLE_COMPILING); names = names->outer) {
+        variable *here = name_map_find(&names->variables, name->text, name->size);
+        found = here ? here : found;
+    }
+    return found;
+}
+
+static const family_function *find_function(const site *here, const expression_name *name)
+{
+    for (const item_family *const *family = here->work->scene->families; *family; family++)
+        for (const family_function *const *each = (*family)->functions; each && *each; each++)
+            if ((*each)->is_name != name->is_function && name_is(name, (*each)->name))
+                return *each;
+    return NULL;
+}
+
+static tempera_status bind_variable(const site *here, variable *subject, source_place place,
+                                    expression_binding *out)
+{
+    TRY(variable_prepare(subject, place));
+    findings *found = &here->work->found;
+    const value *constant = expression_constant(subject->known.compiled);
+    if (!constant) {
+        found->time = true;
+        *out = (expression_binding){BINDING_CALLBACK, .callback = read_variable,
+                                    .data = &subject->known};
+        return TEMPERA_OK;
+    }
+    if (!found->path_origin && constant->type != VALUE_NUMBER)
+        found->path_origin = subject->path_origin;
+    *out = (expression_binding){BINDING_CONSTANT, .constant = *constant};
+    return TEMPERA_OK;
+}
+
+static tempera_status bind_picture(const site *here, const expression_name *name, int32_t index,
+                                   expression_binding *out)
+{
+    const double numbers[] = {here->view->size.x, here->view->size.y, here->work->scene->fps};
+    if (numbers[index] == 0)
+        return report_fault(here->work->report, name->place,
+                            "'size' and 'fps' cannot be worked out from '%s'", picture_names[index]);
+    *out = (expression_binding){BINDING_CONSTANT, .constant = value_number(numbers[index])};
+    return TEMPERA_OK;
+}
+
+/// The length of `key` where the name is followed by `.key`; otherwise 0.
+static size_t key_size_after(const expression_name *name)
+{
+    const char *key = name->text + name->size + 1;
+    size_t size = 0;
+    while (key[-1] == '.' &&
+           (ascii_is_letter(key[size]) || key[size] == '_' || (size && ascii_is_digit(key[size]))))
+        size++;
+    return size;
+}
+
+static tempera_status bind_reference(const site *here, const expression_name *name,
+                                     expression_binding *out)
+{
+    loader *work = here->work;
+    awaited_id awaited = {
+        .id = arena_copy(&work->pool, name->text, name->size),
+        .key = arena_copy(&work->pool, name->text + name->size + 1, key_size_after(name)),
+        .view = here->view,
+        .place = name->place,
+        .reference = ARENA_NEW(site_pool(here), item_reference, 1)};
+    TRY(status_of_memory(awaited.id && awaited.key && awaited.reference &&
+                         ARRAY_PUSH(&work->awaited, awaited)));
+    work->found.time = true;
+    *out = (expression_binding){BINDING_CALLBACK, .callback = read_reference,
+                                .data = awaited.reference};
+    return TEMPERA_OK;
+}
+
+static bool may_be_id(const loader *work, const expression_name *name)
+{
+    for (size_t size = name->size; size > 0; size--)
+        if (name_map_find(&work->written_ids, name->text, size))
+            return true;
+    return false;
+}
+
+/// Any name passes, as something that varies.
+static void bind_on_trial(const site *here, const expression_name *name, expression_binding *out)
+{
+    value unused;
+    const variable *subject = find_variable(here->names, name);
+    // `shape: shape` is a word, and no circle.
+    bool is_own_name = subject && subject->state == VARIABLE_COMPILING && !subject->is_data &&
+                       subject->written->type == NODE_SCALAR &&
+                       name_is(name, subject->written->text);
+    here->trial->unknown_name |=
+        !(subject && !is_own_name) && index_among(name, time_names) < 0 &&
+        index_among(name, picture_names) < 0 && !find_function(here, name) &&
+        !(key_size_after(name) && may_be_id(here->work, name)) &&
+        !expression_builtin_constant(name->text, name->size, &unused);
+    *out = (expression_binding){BINDING_SLOT, .slot = SLOT_TIME};
+}
+
+static void bind_function(const site *here, const family_function *function,
+                          expression_binding *out)
+{
+    here->work->found.time |= !here->trial;
+    *out = (expression_binding){BINDING_CALLBACK,
+                                .callback = call_of_family,
+                                .data = function,
+                                .least_arguments = function->least_arguments,
+                                .most_arguments = function->most_arguments,
+                                .id_arguments = function->id_arguments};
+}
+
+static tempera_status resolve_value(const site *here, const expression_name *name,
+                                    expression_binding *out)
+{
+    int32_t index = index_among(name, here->locals);
+    if (index >= 0) {
+        *out = (expression_binding){BINDING_SLOT, .slot = SLOT_LOCAL + (uint32_t)index};
+        return TEMPERA_OK;
+    }
+    variable *subject = find_variable(here->names, name);
+    if (subject)
+        return bind_variable(here, subject, name->place, out);
+    if (key_size_after(name))
+        return bind_reference(here, name, out);
+    index = index_among(name, time_names);
+    if (index >= 0) {
+        here->work->found.time = true;
+        *out = (expression_binding){BINDING_SLOT, .slot = (uint32_t)index};
+        return TEMPERA_OK;
+    }
+    index = index_among(name, picture_names);
+    if (index >= 0)
+        return bind_picture(here, name, index, out);
+    const family_function *function = find_function(here, name);
+    if (function)
+        bind_function(here, function, out);
+    return TEMPERA_OK;
+}
+
+static tempera_status resolve(void *host, const expression_name *name, expression_binding *out)
+{
+    const site *here = host;
+    if (name->is_function) {
+        const family_function *function = find_function(here, name);
+        if (function)
+            bind_function(here, function, out);
+        return TEMPERA_OK;
+    }
+    if (!here->trial)
+        return resolve_value(here, name, out);
+    bind_on_trial(here, name, out);
+    return TEMPERA_OK;
+}
+
+static void offer_words(const char *const *words, suggestion *search)
+{
+    for (; words && *words; words++)
+        suggestion_offer(search, *words);
+}
+
+static void offer_names(void *host, bool functions, suggestion *search)
+{
+    const site *here = host;
+    if (here->trial)
+        return;
+    for (const name_scope *names = here->names; names && !functions; names = names->outer)
+        for (size_t i = 0; i < names->variables.capacity; i++)
+            if (names->variables.entries[i].name)
+                suggestion_offer(search, names->variables.entries[i].name);
+    if (!functions) {
+        offer_words(here->locals, search);
+        offer_words(time_names, search);
+        offer_words(picture_names, search);
+    }
+    for (const item_family *const *family = here->work->scene->families; *family; family++)
+        for (const family_function *const *each = (*family)->functions; each && *each; each++)
+            if ((*each)->is_name != functions)
+                suggestion_offer(search, (*each)->name);
+}
+
+const expression_compiler names_hooks = {.resolve = resolve, .offer_names = offer_names};
+
+static bool gives_value(const key_spec *key)
+{
+    return key->type <= KEY_STRINGS && key->type != KEY_ROTATION && !key->locals;
+}
+
+static tempera_status resolve_key(loader *work, const awaited_id *awaited, const item *target)
+{
+    awaited->reference->target = target;
+    if (target->kind->properties)
+        return TEMPERA_OK;
+    const key_spec *keys[KIND_MOST_KEYS + 1];
+    kind_keys(target->kind, target->is_in_world, keys);
+    awaited->reference->key = key_named(keys, awaited->key);
+    if (awaited->reference->key && gives_value(awaited->reference->key))
+        return TEMPERA_OK;
+    report_fault(work->report, awaited->place, "this '%s' has no value named '%.*s'",
+                 target->kind->name, quoted_size(awaited->key, strlen(awaited->key)), awaited->key);
+    suggestion search = suggestion_for(awaited->key, strlen(awaited->key));
+    for (size_t i = 0; keys[i]; i++)
+        if (gives_value(keys[i]))
+            suggestion_offer(&search, keys[i]->name);
+    suggestion_report(&search, work->report);
+    return TEMPERA_BAD_INPUT;
+}
+
+static tempera_status resolve_id(loader *work, const awaited_id *awaited)
+{
+    const item *target = view_item_named(awaited->view, awaited->id, strlen(awaited->id));
+    if (!target)
+        return work->lost_items
+                   ? TEMPERA_BAD_INPUT
+                   : report_unknown_id(awaited->view, awaited->id, awaited->place, work->report);
+    if (awaited->reference)
+        return resolve_key(work, awaited, target);
+    *awaited->listed = target;
+    return TEMPERA_OK;
+}
+
+tempera_status names_resolve_ids(loader *work)
+{
+    enum {
+        MOST_UNKNOWN = 50 // Each costs a search of all the ids for the nearest.
+    };
+    uint32_t before = work->fault_count;
+    for (size_t i = 0; i < work->awaited.count && work->fault_count - before < MOST_UNKNOWN; i++)
+        TRY(loader_go_on(work, resolve_id(work, &work->awaited.items[i])));
+    return TEMPERA_OK;
+}

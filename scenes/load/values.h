@@ -1,0 +1,36 @@
+// From YAML to expressions: single values, lists and keyframes.
+#pragma once
+#include "scenes/load/loader.h"
+
+/// Compiles one scalar.
+typedef tempera_status scalar_compiler(const site *here, const node *scalar,
+                                       const expression **out);
+
+scalar_compiler values_expression;
+scalar_compiler values_string; ///< Literal but for its fields.
+scalar_compiler values_text;   ///< The same, with sub- and superscripts.
+
+/// A scalar, a list or keyframes, nested to any depth. Messages call it `name`.
+tempera_status values_compile(const site *here, const node *given, const char *name,
+                              scalar_compiler *compile_scalar, const expression **out);
+
+/// Literal text, as a constant.
+tempera_status values_literal(const site *here, const char *text, source_place place,
+                              const expression **out);
+
+/// A constant string that names a file, as a path from the working folder.
+tempera_status values_path(const site *here, const node *given, const char *name, const char **out);
+
+/// The file that a string just compiled from `scalar` is relative to; "" for the working folder.
+const char *values_path_origin(const site *here, const node *scalar);
+
+/// `here` must outlive it.
+expression_compiler values_compiler(site *here);
+
+/// Reports a key that is none of `known`, with the nearest one. `known` ends with NULL.
+tempera_status report_unknown_key(const node *key, const char *holder, const char *const *known,
+                                  tempera_report *report);
+
+/// The same for each key of a map.
+tempera_status check_keys_known(const node *map, const char *holder, const char *const *known,
+                                tempera_report *report);

@@ -1,0 +1,39 @@
+// Vars and data. Each is compiled when it is first named, so they may stand in any order.
+#pragma once
+#include "scenes/load/loader.h"
+
+enum {
+    VARIABLES_DEEPEST = 32 ///< Vars that wait for one written after them.
+};
+
+typedef enum {
+    VARIABLE_WAITING,
+    VARIABLE_COMPILING,
+    VARIABLE_READY,
+    VARIABLE_FAILED,
+} variable_state;
+
+struct variable {
+    scene_variable known; ///< Its expression is NULL until it is ready.
+    variable_state state;
+    const node *written;
+    const char *replacement; ///< From `--set`, as "NAME=VALUE".
+    const char *path_origin;
+    const site *home;
+    bool is_data;
+};
+
+/// Puts a scene's or view's `vars` and `data` into `names`. `home` must outlive them.
+tempera_status variables_declare(const site *home, const node *stage, name_scope *names);
+
+/// Applies the `--set` options to the scene's own vars.
+tempera_status variables_replace(loader *work, const name_scope *names);
+
+/// Compiles those of a scene or view that nothing has named yet, to find their faults.
+tempera_status variables_finish(const site *home, const node *stage);
+
+/// Compiles it if need be. A failure has been reported, perhaps earlier.
+tempera_status variable_prepare(variable *subject, source_place asked_at);
+
+/// Whether an expression could name it.
+bool is_spelled_as_name(const char *text);
