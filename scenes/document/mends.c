@@ -60,8 +60,10 @@ tempera_status check_text_is_whole(const node *scalar, tempera_report *report)
 {
     if (!scalar->before_comment)
         return TEMPERA_OK;
-    report_fault(report, scalar->place, "the # after this text starts a comment, and cuts it short");
-    return report_mend(report, "put the text in quotes; if a comment is meant, put a space after #");
+    report_fault(report, scalar->place,
+                 "the # after this text starts a comment, and cuts it short");
+    return report_mend(report,
+                       "put the text in quotes; if a comment is meant, put a space after #");
 }
 
 tempera_status report_wrong_node(const node *given, const char *name, const char *wanted,

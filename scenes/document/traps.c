@@ -73,7 +73,8 @@ static tempera_status check_plain(node *scalar, scalar_spelling spelling, temper
     if (is_curly_quote(scalar->text, scalar->text + scalar->count))
         return report_curly_quote(scalar->place, report);
     if (spelling.in_brackets && next < end && *next == ',' && opens_bracket(scalar)) {
-        report_fault(report, scalar->place, "inside [ ] or { }, a comma cuts this expression short");
+        report_fault(report, scalar->place,
+                     "inside [ ] or { }, a comma cuts this expression short");
         return report_mend(report, "put the whole expression in quotes, as in \"max(1, t)\"");
     }
     return TEMPERA_OK;
@@ -225,7 +226,8 @@ static tempera_status report_bad_bytes(const yaml_parser_t *parser, const source
     source_place place = {source, 1, 1};
     if (parser->encoding == YAML_UTF8_ENCODING) {
         // The parser's offset counts a byte order mark, which the source has lost.
-        size_t lost = (size_t)(parser->input.string.end - parser->input.string.start) - source->size;
+        size_t lost =
+            (size_t)(parser->input.string.end - parser->input.string.start) - source->size;
         place = source_place_at(source, parser->problem_offset - lost);
     }
     report_fault(report, place, "this is not UTF-8 text: %s", parser->problem);

@@ -10,6 +10,9 @@ typedef struct scene_cursor scene_cursor;
 /// What the simulations are like in one frame. It never changes, and outlives its cursor.
 typedef struct scene_snapshot scene_snapshot;
 
+/// A hash of all that its frames depend on: its text, its options and the files that it read.
+uint64_t scene_fingerprint(const tempera_scene *scene);
+
 /// Whether there is anything to step. If not, cursors cost nothing and snapshots are NULL.
 bool scene_is_stateful(const tempera_scene *scene);
 

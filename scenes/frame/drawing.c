@@ -125,5 +125,6 @@ tempera_status draw_view(item_context *context)
     TRY(draw_stage(&stage));
     TRY(paint_end_group(list, group));
     stroke_pen pen = {.width = style.stroke_width};
-    return paint_add_stroke(list, panel_outline(corners), &placement, &pen, style_stroke(&style, 0));
+    return paint_add_stroke(list, panel_outline(corners), &placement, &pen,
+                            style_stroke(&style, 0));
 }

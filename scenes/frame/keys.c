@@ -121,7 +121,8 @@ int32_t key_integer(item_context *context, const key_spec *key)
 {
     double number = key_number(context, key), whole = round(number);
     if (fabs(whole) > INT32_MAX)
-        key_fault(context, key, "'%s' is %.10g, past the limit of %d", key->name, number, INT32_MAX);
+        key_fault(context, key, "'%s' is %.10g, past the limit of %d", key->name, number,
+                  INT32_MAX);
     else if (fabs(number - whole) > 1e-6)
         key_fault(context, key, "'%s' must be a whole number, but is %.10g", key->name, number);
     return item_status(context) == TEMPERA_OK ? (int32_t)whole : 0;

@@ -10,6 +10,11 @@ struct tempera_workspace {
     buffer trace;
 };
 
+uint64_t scene_fingerprint(const tempera_scene *scene)
+{
+    return scene->fingerprint;
+}
+
 tempera_status tempera_workspace_create(const tempera_scene *scene, tempera_workspace **out)
 {
     *out = calloc(1, sizeof **out);

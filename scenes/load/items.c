@@ -66,7 +66,8 @@ static tempera_status keep_list(const site *here, sequence *row, tempera_status 
                                 item_list *out)
 {
     if (status == TEMPERA_OK && row->items.count) {
-        out->items = arena_copy(site_pool(here), row->items.items, row->items.count * sizeof(item *));
+        out->items =
+            arena_copy(site_pool(here), row->items.items, row->items.count * sizeof(item *));
         out->count = out->items ? (uint32_t)row->items.count : 0;
         status = status_of_memory(out->items);
     }
@@ -98,7 +99,8 @@ static tempera_status unroll(const site *inside, const item *subject, sequence *
 
     variable counter = {.state = VARIABLE_READY};
     name_scope names = {.outer = inside->names};
-    TRY(status_of_memory(name_map_put(&names.variables, &work->pool, name, strlen(name), &counter)));
+    TRY(status_of_memory(
+        name_map_put(&names.variables, &work->pool, name, strlen(name), &counter)));
     site here = *inside;
     here.names = &names;
     uint32_t faults = work->fault_count;
@@ -131,7 +133,8 @@ static tempera_status load_owned(site *inside, const item *subject, const settin
             continue;
         sequence row = {.allowed = list->key->kinds, .last_end = inside->span->start};
         item_list made = {0};
-        TRY(keep_list(inside, &row, load_into(inside, &row, list->key->name, list->written), &made));
+        TRY(keep_list(inside, &row, load_into(inside, &row, list->key->name, list->written),
+                      &made));
         list->items = made.items;
         list->count = made.count;
     }

@@ -6,7 +6,8 @@
 typedef tempera_status view_loader(const site *outer, item *panel, const node *stage_keys);
 
 /// A new item in the scene's list of all, at `here`.
-tempera_status items_create(const site *here, const item_kind *kind, source_place place, item **out);
+tempera_status items_create(const site *here, const item_kind *kind, source_place place,
+                            item **out);
 
 /// Loads the list under the key `name`, and goes on after faults. `list` may be NULL.
 tempera_status items_load(const site *here, const char *name, const node *list,

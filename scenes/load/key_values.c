@@ -12,7 +12,8 @@
 static tempera_status refuse_varying(const site *here, const key_spec *key, const node *given)
 {
     report_fault(here->work->report, node_text_place(given), "'%s' must be constant", key->name);
-    return report_mend(here->work->report, "it cannot depend on the time, keyframes or other items");
+    return report_mend(here->work->report,
+                       "it cannot depend on the time, keyframes or other items");
 }
 
 /// A string with no field, or whose fields are constant.

@@ -23,7 +23,8 @@ static const item_kind *among_families(const loader *work, bool is_in_world, con
 {
     const item_kind *found = NULL;
     for (const item_family *const *family = work->scene->families; *family && !found; family++)
-        found = among(is_in_world ? (*family)->world_kinds : (*family)->overlay_kinds, name, search);
+        found =
+            among(is_in_world ? (*family)->world_kinds : (*family)->overlay_kinds, name, search);
     return found;
 }
 
@@ -62,7 +63,8 @@ tempera_status kinds_find(const site *here, const item_kind *const *allowed, con
         return report_missing_space(given->place, report);
     if (given->type != NODE_MAP || !given->count) {
         report_fault(report, given->place, "an item is a map with one key, its kind");
-        return report_mend(report, "write it as in '- %s: {}'", here->is_in_world ? "cube" : "circle");
+        return report_mend(report, "write it as in '- %s: {}'",
+                           here->is_in_world ? "cube" : "circle");
     }
     if (given->count > 1) {
         const node *extra = given->entries[1].key;

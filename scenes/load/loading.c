@@ -44,8 +44,8 @@ tempera_status load_file(item_context *context, const key_spec *key, size_t limi
 {
     const char *path = key_string(context, key);
     TRY(item_status(context));
-    return item_fail(context,
-                     inputs_read(context->frame->loader, path, limit, key_place(context, key), out));
+    return item_fail(
+        context, inputs_read(context->frame->loader, path, limit, key_place(context, key), out));
 }
 
 void **load_shared(item_context *context, const void *owner, const char *name)

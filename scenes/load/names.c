@@ -69,7 +69,8 @@ static tempera_status bind_picture(const site *here, const expression_name *name
     const double numbers[] = {here->view->size.x, here->view->size.y, here->work->scene->fps};
     if (numbers[index] == 0)
         return report_fault(here->work->report, name->place,
-                            "'size' and 'fps' cannot be worked out from '%s'", picture_names[index]);
+                            "'size' and 'fps' cannot be worked out from '%s'",
+                            picture_names[index]);
     *out = (expression_binding){BINDING_CONSTANT, .constant = value_number(numbers[index])};
     return TEMPERA_OK;
 }
@@ -120,11 +121,11 @@ static void bind_on_trial(const site *here, const expression_name *name, express
     bool is_own_name = subject && subject->state == VARIABLE_COMPILING && !subject->is_data &&
                        subject->written->type == NODE_SCALAR &&
                        name_is(name, subject->written->text);
-    here->trial->unknown_name |=
-        !(subject && !is_own_name) && index_among(name, time_names) < 0 &&
-        index_among(name, picture_names) < 0 && !find_function(here, name) &&
-        !(key_size_after(name) && may_be_id(here->work, name)) &&
-        !expression_builtin_constant(name->text, name->size, &unused);
+    here->trial->unknown_name |= !(subject && !is_own_name) && index_among(name, time_names) < 0 &&
+                                 index_among(name, picture_names) < 0 &&
+                                 !find_function(here, name) &&
+                                 !(key_size_after(name) && may_be_id(here->work, name)) &&
+                                 !expression_builtin_constant(name->text, name->size, &unused);
     *out = (expression_binding){BINDING_SLOT, .slot = SLOT_TIME};
 }
 

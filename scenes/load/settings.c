@@ -59,8 +59,9 @@ static tempera_status compile_map(const site *here, const item *subject, const k
 {
     uint32_t faults = here->work->fault_count;
     settings_draft draft = {.map = out, .keys = key->keys, .subject = subject, .name = key->name};
-    bool is_shorthand = key->type == KEY_TABLE || (key->flags & KEY_SHORTHAND &&
-                                                   given->type != NODE_MAP && !node_is_empty(given));
+    bool is_shorthand =
+        key->type == KEY_TABLE ||
+        (key->flags & KEY_SHORTHAND && given->type != NODE_MAP && !node_is_empty(given));
     if (!is_shorthand && given->type != NODE_MAP && !node_is_empty(given))
         return report_wrong_node(given, key->name, "a map of keys", here->work->report);
     TRY(settings_begin(here, &draft, key->keys, given, is_shorthand ? 1 : given->count));
@@ -76,7 +77,8 @@ static tempera_status compile_maps(const site *here, const item *subject, settin
 {
     const key_spec *key = out->key;
     const node *given = out->choice == KEY_NO_CHOICE ? out->written : &nothing;
-    bool is_table = key->type == KEY_TABLE, is_list = key->type == KEY_MAPS && given->type == NODE_LIST;
+    bool is_table = key->type == KEY_TABLE,
+         is_list = key->type == KEY_MAPS && given->type == NODE_LIST;
     if (is_table && given->type != NODE_MAP && !node_is_empty(given))
         return report_wrong_node(given, key->name, "a map", here->work->report);
     out->count = is_table || is_list ? given->count : 1;

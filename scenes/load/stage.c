@@ -52,7 +52,8 @@ static tempera_status begin_stage(const site *outer, const node *keys, stage_dra
 static tempera_status compile_first(stage_draft *made, const key_spec *key, item_context *out)
 {
     const node *given = node_find(made->keys, key->name);
-    tempera_status status = given ? settings_add(&made->here, &made->draft, key, given) : TEMPERA_OK;
+    tempera_status status =
+        given ? settings_add(&made->here, &made->draft, key, given) : TEMPERA_OK;
     *out = loader_context(made->here.work, made->stage);
     if (status != TEMPERA_OK)
         out->keys = out->keys->fallbacks;
@@ -91,7 +92,8 @@ static tempera_status load_lists(stage_draft *made)
     uint32_t changes = work->change_count;
     here.is_in_world = true;
     const char *name = scene_world_key.name;
-    TRY(loader_go_on(work, items_load(&here, name, node_find(made->keys, name), NULL, &view->world)));
+    TRY(loader_go_on(work,
+                     items_load(&here, name, node_find(made->keys, name), NULL, &view->world)));
     view->world_varies = work->change_count != changes;
     here.is_in_world = false;
     name = scene_overlay_key.name;

@@ -20,7 +20,8 @@ expression_compiler values_compiler(site *here)
 tempera_status values_expression(const site *here, const node *scalar, const expression **out)
 {
     if (has_decimal_comma(scalar)) {
-        report_fault(here->work->report, node_text_place(scalar), "this number has a decimal comma");
+        report_fault(here->work->report, node_text_place(scalar),
+                     "this number has a decimal comma");
         return report_mend(here->work->report, "write a decimal point, as in 2.5");
     }
     if (lacks_space_after_colon(scalar))

@@ -19,7 +19,8 @@ const key_spec item_visible_key = {"visible", KEY_BOOL, .fallback = "true",
                                    .help = "Whether it is drawn."};
 const key_spec item_start_key = {
     "start", KEY_TIME, .choices = WORDS("after"),
-    .help = "When it appears; `after` is the end of the item before it. Its time counts from here."};
+    .help =
+        "When it appears; `after` is the end of the item before it. Its time counts from here."};
 const key_spec item_duration_key = {"duration", KEY_TIME, KEY_POSITIVE,
                                     .help = "How long it exists."};
 const key_spec item_fade_key = {"fade", KEY_TIME, KEY_NOT_NEGATIVE,
@@ -42,8 +43,11 @@ const key_spec overlay_scale_key = {"scale", KEY_VEC2, KEY_SPREADS, "1",
                                     .help = "Magnifies it about its origin."};
 
 const key_spec *const common_keys[] = {
-    &item_id_key,      &item_fill_key,  &item_stroke_key,   &item_stroke_width_key,
-    &item_opacity_key, &item_visible_key, &item_start_key, &item_duration_key, &item_fade_key, NULL,
+    &item_id_key,      &item_fill_key,
+    &item_stroke_key,  &item_stroke_width_key,
+    &item_opacity_key, &item_visible_key,
+    &item_start_key,   &item_duration_key,
+    &item_fade_key,    NULL,
 };
 
 const key_spec *const world_placement_keys[] = {&world_scale_key, &world_rotate_key, &world_at_key,

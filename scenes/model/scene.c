@@ -39,11 +39,6 @@ bool scene_gives(const tempera_scene *scene, const char *key)
     return node_find(scene->root->stage->keys.written, key);
 }
 
-uint64_t scene_fingerprint(const tempera_scene *scene)
-{
-    return scene->fingerprint;
-}
-
 void tempera_scene_destroy(tempera_scene *scene)
 {
     if (!scene)

@@ -72,7 +72,7 @@ struct item {
     uint32_t index;
     uint32_t step_index; ///< Among the items that have a stepper.
     bool is_in_world;
-    bool may_hide;  ///< It has `opacity`, `visible` or `fade`.
+    bool may_hide; ///< It has `opacity`, `visible` or `fade`.
 };
 
 /// The scene itself, or the scene within a `view`.
@@ -134,9 +134,6 @@ const item *view_item_named(const scene_view *view, const char *id, size_t size)
 tempera_status report_unknown_id(const scene_view *view, const char *id, source_place place,
                                  tempera_report *report);
 void view_offer_ids(const scene_view *view, suggestion *search);
-
-/// A hash of all that its frames depend on: its text, its options and the files that it read.
-uint64_t scene_fingerprint(const tempera_scene *scene);
 
 /// NULL if the scene itself has no such item.
 const item *scene_item_named(const tempera_scene *scene, const char *id);

@@ -15,9 +15,11 @@ const key_spec camera_up_key = {"up", KEY_VEC3,
 const key_spec camera_projection_key = {
     "projection", KEY_CHOICE, .fallback = "perspective",
     .choices = WORDS("perspective", "orthographic"),
-    .help = "A perspective camera cuts away what lies behind it; an orthographic one cuts nothing."};
-const key_spec camera_fov_key = {"fov", KEY_NUMBER, .fallback = "30", .least = 0.001, .most = 179,
-                                 .help = "The vertical angle of a perspective view, in degrees."};
+    .help =
+        "A perspective camera cuts away what lies behind it; an orthographic one cuts nothing."};
+const key_spec camera_fov_key = {
+    "fov",          KEY_NUMBER,  .fallback = "30",
+    .least = 0.001, .most = 179, .help = "The vertical angle of a perspective view, in degrees."};
 const key_spec camera_height_key = {
     "height", KEY_NUMBER, KEY_POSITIVE,
     .help = "The world units that an orthographic picture's height spans; by default, enough."};
@@ -25,13 +27,15 @@ const key_spec camera_azimuth_key = {"azimuth", KEY_NUMBER, .fallback = "35",
                                      .help = "Without `at`: degrees from +z toward +x."};
 const key_spec camera_elevation_key = {"elevation", KEY_NUMBER, .fallback = "25",
                                        .help = "Without `at`: degrees up toward +y."};
-const key_spec camera_zoom_key = {"zoom", KEY_NUMBER, .fallback = "1", .least = 0.001, .most = 1000,
-                                  .help = "Magnifies the picture of the world, after framing."};
+const key_spec camera_zoom_key = {
+    "zoom",         KEY_NUMBER,   .fallback = "1",
+    .least = 0.001, .most = 1000, .help = "Magnifies the picture of the world, after framing."};
 
 const key_spec light_from_key = {"from", KEY_VEC3, .fallback = "[-1, 2, 3]",
                                  .help = "The direction toward the light."};
-const key_spec light_ambient_key = {"ambient", KEY_NUMBER, .fallback = "0.4", .least = 0, .most = 1,
-                                    .help = "The share of its colour that a face keeps in shade."};
+const key_spec light_ambient_key = {
+    "ambient",  KEY_NUMBER, .fallback = "0.4",
+    .least = 0, .most = 1,  .help = "The share of its colour that a face keeps in shade."};
 
 const key_spec sort_method_key = {
     "method", KEY_CHOICE, .fallback = "exact", .choices = WORDS("exact", "centroid"),
@@ -50,13 +54,21 @@ const key_spec scene_version_key = {"version", KEY_INTEGER, KEY_CONSTANT | KEY_P
                                     .help = "The version of the scene format."};
 const key_spec scene_title_key = {"title", KEY_STRING, KEY_CONSTANT,
                                   .help = "What the picture shows, for pages and screen readers."};
-const key_spec scene_size_key = {"size", KEY_VEC2, KEY_CONSTANT, "[1280, 720]",
-                                 .least = 1, .most = PAINT_LARGEST_SIDE,
+const key_spec scene_size_key = {"size",
+                                 KEY_VEC2,
+                                 KEY_CONSTANT,
+                                 "[1280, 720]",
+                                 .least = 1,
+                                 .most = PAINT_LARGEST_SIDE,
                                  .help = "The picture's width and height, in pixels."};
-const key_spec scene_fps_key = {"fps", KEY_NUMBER, KEY_CONSTANT, "30", .least = 0.01, .most = 1000,
-                                .help = "Frames a second."};
+const key_spec scene_fps_key = {
+    "fps", KEY_NUMBER, KEY_CONSTANT, "30", .least = 0.01, .most = 1000, .help = "Frames a second."};
 const key_spec scene_frames_key = {
-    "frames", KEY_INTEGER, KEY_CONSTANT, .least = 1, .most = SCENE_MOST_FRAMES,
+    "frames",
+    KEY_INTEGER,
+    KEY_CONSTANT,
+    .least = 1,
+    .most = SCENE_MOST_FRAMES,
     .help = "The length as a count. By default the scene lasts through its last key or move, or to "
             "the end of its last span."};
 const key_spec scene_duration_key = {"duration", KEY_TIME, KEY_POSITIVE,
@@ -79,13 +91,16 @@ const key_spec scene_defaults_key = {"defaults", KEY_NODE,
 const key_spec scene_include_key = {
     "include", KEY_STRINGS, KEY_DEFERRED,
     .help = "Files whose keys come first: maps merge, lists of items join, and this file wins."};
-const key_spec scene_camera_key = {
-    "camera", KEY_MAP, .help = "Where the world is seen from.",
-    .keys = KEYS(&camera_at_key, &camera_look_at_key, &camera_up_key, &camera_projection_key,
-                 &camera_fov_key, &camera_height_key, &camera_azimuth_key, &camera_elevation_key,
-                 &camera_zoom_key)};
+const key_spec scene_camera_key = {"camera", KEY_MAP, .help = "Where the world is seen from.",
+                                   .keys = KEYS(&camera_at_key, &camera_look_at_key, &camera_up_key,
+                                                &camera_projection_key, &camera_fov_key,
+                                                &camera_height_key, &camera_azimuth_key,
+                                                &camera_elevation_key, &camera_zoom_key)};
 const key_spec scene_light_key = {
-    "light", KEY_MAP, .fallback = "soft", .choices = WORDS("soft", "none"),
+    "light",
+    KEY_MAP,
+    .fallback = "soft",
+    .choices = WORDS("soft", "none"),
     .keys = KEYS(&light_from_key, &light_ambient_key),
     .help = "`soft` moves with the camera, `none` paints colours as given, and a map fixes it."};
 const key_spec scene_sort_key = {
@@ -99,8 +114,21 @@ const key_spec scene_overlay_key = {
     .help = "Items in 2D, in pixels, painted over the world in the order written."};
 
 const key_spec *const scene_keys[] = {
-    &scene_version_key, &scene_title_key, &scene_size_key, &scene_fps_key, &scene_frames_key,
-    &scene_duration_key, &scene_background_key, &scene_vars_key, &scene_data_key,
-    &scene_defaults_key, &scene_include_key, &scene_camera_key, &scene_light_key, &scene_sort_key,
-    &scene_world_key, &scene_overlay_key, NULL,
+    &scene_version_key,
+    &scene_title_key,
+    &scene_size_key,
+    &scene_fps_key,
+    &scene_frames_key,
+    &scene_duration_key,
+    &scene_background_key,
+    &scene_vars_key,
+    &scene_data_key,
+    &scene_defaults_key,
+    &scene_include_key,
+    &scene_camera_key,
+    &scene_light_key,
+    &scene_sort_key,
+    &scene_world_key,
+    &scene_overlay_key,
+    NULL,
 };
