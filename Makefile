@@ -37,7 +37,8 @@ LIBRARIES = $(shell $(PKG_CONFIG) --libs $(MODULES)) -lcsv -lgif -lm -pthread
 
 # A file named for an instruction set is built for it, and is empty on other processors.
 AVX2 := -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt -mpclmul
-AVX512 := $(AVX2) -mavx512f -mavx512bw -mavx512dq -mavx512vl
+AVX512 := $(AVX2) -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi -mavx512vbmi2 \
+    -mavx512vpopcntdq -mgfni
 on_x86 = $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),$(1))
 instruction_set = $(if $(filter %_avx2.c,$(1)),$(call on_x86,$(AVX2))) \
     $(if $(filter %_avx512.c,$(1)),$(call on_x86,$(AVX512)))

@@ -1,6 +1,14 @@
 #include "renderer/output/png_chunks.h"
 
+#include <libdeflate.h>
 #include <png.h>
+
+#include "base/status.h"
+
+enum {
+    NAME_SIZE = 4,
+    CHECKSUM_SIZE = 4,
+};
 
 typedef void container_step(png_structp writer, png_infop info, const void *details);
 
@@ -66,6 +74,8 @@ static void write_chunk(png_structp writer, png_infop info, const void *details)
 {
     (void)info;
     const chunk_details *chunk = details;
+    // libpng's checksum would take a tenth of a busy frame's time.
+    png_set_crc_action(writer, PNG_CRC_QUIET_USE, PNG_CRC_QUIET_USE);
     png_write_chunk(writer, (png_const_bytep)chunk->name, chunk->data, chunk->size);
 }
 
@@ -76,5 +86,9 @@ tempera_status png_append_header(buffer *out, int32_t width, int32_t height, boo
 
 tempera_status png_append_chunk(buffer *out, const char *name, const void *data, size_t size)
 {
-    return append_step(out, write_chunk, &(chunk_details){name, data, size});
+    TRY(append_step(out, write_chunk, &(chunk_details){name, data, size}));
+    png_bytep checksum = (png_bytep)out->bytes + out->size - CHECKSUM_SIZE;
+    size_t checked = NAME_SIZE + size;
+    png_save_uint_32(checksum, libdeflate_crc32(0, checksum - checked, checked));
+    return TEMPERA_OK;
 }

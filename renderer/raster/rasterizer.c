@@ -13,20 +13,13 @@ struct rasterizer {
     size_t tile_room; ///< How many tiles the faces and cells have memory for.
 };
 
-static const raster_kernels *choose_kernels(void)
-{
-#ifdef __x86_64__
-    if (lanes_choose() == LANES_AVX2)
-        return &raster_kernels_avx2;
-#endif
-    return &raster_kernels_portable;
-}
+static const raster_kernels *const twins[] = {LANES_TWINS(raster_kernels)};
 
 tempera_status rasterizer_create(rasterizer **out)
 {
     *out = calloc(1, sizeof **out);
     if (*out)
-        (*out)->kernels = choose_kernels();
+        (*out)->kernels = twins[lanes_choose()];
     return status_of_memory(*out);
 }
 
@@ -71,7 +64,7 @@ static bool reserve_tiles(rasterizer *painter, size_t count)
     faces->states = calloc(count, sizeof *faces->states);
     faces->tiles = malloc(count * sizeof *faces->tiles);
     faces->opened = malloc(count * sizeof *faces->opened);
-    faces->masked = allocate_rows(count, sizeof *faces->masked);
+    faces->masked = aligned_alloc(_Alignof(masked_tile), count * sizeof *faces->masked);
     // An edge on the picture's right side reaches into one more tile.
     cells->columns = allocate_rows(count + 1, sizeof *cells->columns);
     if (!faces->states || !faces->tiles || !faces->opened || !faces->masked || !cells->columns)

@@ -17,14 +17,15 @@ typedef enum {
     TILE_CLOSED,  ///< Nothing shows through, and it has been painted.
 } tile_state;
 
+typedef struct {
+    _Alignas(64) uint8_t taken[BAND_ROWS][SAMPLES]; ///< A pattern for each row.
+    /// Sums over each pixel's taken samples, in 16 bits each.
+    uint32_t red_blue[BAND_ROWS][TILE_WIDTH], green_count[BAND_ROWS][TILE_WIDTH];
+} masked_tile;
+
 /// For the pixels of one row of a tile.
 typedef struct {
-    _Alignas(32) uint32_t taken[TILE_WIDTH];                ///< A pattern of samples.
-    uint32_t red_blue[TILE_WIDTH], green_count[TILE_WIDTH]; ///< Sums over those, in 16 bits each.
-} masked_row;
-
-typedef struct {
-    _Alignas(32) float light[3][TILE_WIDTH]; ///< Red, green and blue, times their shares.
+    _Alignas(64) float light[3][TILE_WIDTH]; ///< Red, green and blue, times their shares.
     float clearness[TILE_WIDTH];             ///< The share that `samples` let through.
     float samples[SAMPLES][TILE_WIDTH];
 } sampled_row;
@@ -33,7 +34,7 @@ typedef struct {
     /// Translucent faces that cover the whole tile: in front of what is masked, or behind what is
     /// sampled.
     float veil[3], veil_clearness;
-    masked_row *masked;
+    masked_tile *masked;
     sampled_row *sampled;
 } face_tile;
 
@@ -43,7 +44,7 @@ typedef struct {
     face_tile *tiles;
     int32_t *opened; ///< The tiles that are not clear, but for those closed by their first face.
     size_t opened_count;
-    masked_row *masked, *next_masked; ///< Handed out in turn, to stay in the cache.
+    masked_tile *masked, *next_masked; ///< Handed out in turn, to stay in the cache.
     sampled_row *sampled, *next_sampled;
 } face_tiles;
 
@@ -67,4 +68,5 @@ typedef struct {
     void (*paint_steps)(raster_workspace *work, int32_t top, const uint32_t *steps, size_t count);
 } raster_kernels;
 
-extern const raster_kernels raster_kernels_portable, raster_kernels_avx2;
+extern const raster_kernels raster_kernels_portable, raster_kernels_avx2, raster_kernels_avx512,
+    raster_kernels_neon;

@@ -49,4 +49,5 @@ typedef struct {
     void (*put_rows)(bit_writer *out, const change_list *changes, const block_codes *codes);
 } change_kernels;
 
-extern const change_kernels change_kernels_portable, change_kernels_avx2;
+extern const change_kernels change_kernels_portable, change_kernels_avx2, change_kernels_avx512,
+    change_kernels_neon;

@@ -12,14 +12,7 @@ enum {
     MOST_BYTES_A_CHANGE = 14, ///< With the zeros before it, but for their longest matches.
 };
 
-static const change_kernels *choose_kernels(void)
-{
-#ifdef __x86_64__
-    if (lanes_choose() == LANES_AVX2)
-        return &change_kernels_avx2;
-#endif
-    return &change_kernels_portable;
-}
+static const change_kernels *const twins[] = {LANES_TWINS(change_kernels)};
 
 static void list_lanes(lane_lists *lists)
 {
@@ -59,7 +52,7 @@ bool strip_begin(strip_writer *strip, int32_t width, bool has_alpha, buffer *com
 {
     change_list *changes = &strip->changes;
     if (!strip->kernels) {
-        strip->kernels = choose_kernels();
+        strip->kernels = twins[lanes_choose()];
         list_lanes(&changes->lists);
     }
     changes->width = width;

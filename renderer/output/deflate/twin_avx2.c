@@ -1,7 +1,7 @@
+#define LANES_USE_AVX2
 #include "renderer/output/deflate/changes.h"
 
 #ifdef __x86_64__
-#define LANES_USE_AVX2
 #include "renderer/output/deflate/put_kernels.h"
 #include "renderer/output/deflate/scan_kernels.h"
 

@@ -7,7 +7,6 @@
 enum {
     /// Columns are counted from here, so that any corner's fits 16 signed bits.
     SIDE_ORIGIN = PAINT_LARGEST_SIDE / 2,
-    FARTHEST_CORNER = PAINT_LARGEST_SIDE + 2 * PAINT_FACE_MARGIN,
 };
 
 // Samples lie a hair off the simple fractions that users' edges run through. On such an edge,
@@ -19,125 +18,262 @@ enum {
 /// evenly as seen from any direction.
 #define SHIFT(line) (0.5f - ((float)(9 * (line) % SAMPLES) + 0.5f) / SAMPLES - SAMPLE_NUDGE_X)
 #define SHIFTS_4(line) SHIFT(line), SHIFT((line) + 2), SHIFT((line) + 4), SHIFT((line) + 6)
-#define SHIFTS_16(line) \
-    SHIFTS_4(line), SHIFTS_4((line) + 8), SHIFTS_4((line) + 16), SHIFTS_4((line) + 24)
+#define SHIFTS_8(line) SHIFTS_4(line), SHIFTS_4((line) + 8)
 
-/// For the even lines and for the odd, twice over.
-static const float sample_shifts[2][SAMPLES] = {{SHIFTS_16(0), SHIFTS_16(0)},
-                                                {SHIFTS_16(1), SHIFTS_16(1)}};
+/// For the even lines and for the odd.
+static const float sample_shifts[2][SAMPLES / 2] = {{SHIFTS_8(0), SHIFTS_8(16)},
+                                                    {SHIFTS_8(1), SHIFTS_8(17)}};
+static const float even_lines[SAMPLES / 2] = {0,  2,  4,  6,  8,  10, 12, 14,
+                                              16, 18, 20, 22, 24, 26, 28, 30};
+
+enum {
+    GROUP_EDGES = 4,
+    LINES_AT_ONCE = 2 * LANES * WIDE_ROWS,
+    ROW_PARTS = SAMPLES / LINES_AT_ONCE,
+};
+
+/// Edges are prepared four at a time, a lane each. Lines count from the band's top.
+typedef struct {
+    f64x4 from_line, to_line;   ///< The first below each end, kept within the band.
+    i32x4 from_twice, to_twice; ///< The same, in both halves of each lane.
+    f64x4 left, right;          ///< How far it reaches on those lines; infinitely wrong if on none.
+    f32x4 first_line, slope;
+    f32x4 fraction, rounder; ///< Of its crossing of the first line.
+} edge_group;
 
 typedef struct {
-    /// For each line, the first column whose sample is right of the side; padded at both ends.
-    _Alignas(32) int16_t limits[SAMPLES + BAND_LINES + SAMPLES];
-    double left, right; ///< Its extent in the band.
-} face_side;
-
-typedef struct {
-    face_side sides[2];           ///< Either may be the left one.
-    int32_t first_line, end_line; ///< Within the band.
+    /// For the side that goes down and the one that goes up: the first column whose sample is right
+    /// of it, on each line. A blank row stands before and after the face's own.
+    _Alignas(64) int16_t limits[2][1 + BAND_ROWS + 1][SAMPLES];
+    f64x4 left[2], right[2]; ///< The extent of each side is that of these lanes.
+    edge_group edges;
+    int32_t first_line, end_line;
+    uint32_t edges_to_trace;
 } face_slice;
 
-/// The first line of samples below a height, counted from the picture's top.
-static inline int32_t line_below(double y)
+LANES_INLINE f64x4 four_clamp(f64x4 x, double low, double high)
 {
-    const int32_t bias = FARTHEST_CORNER * SAMPLES;
-    double line = y * SAMPLES + (bias + 0.5 - SAMPLE_NUDGE_Y * SAMPLES);
-    return (int32_t)maths_clamp(line, 0, 2 * bias) - bias;
+    return four_min(four_max(x, four_of(low)), four_of(high));
 }
 
-static inline double height_of_line(int32_t line)
+LANES_INLINE double least_of_four(f64x4 x)
 {
-    return line * (1.0 / SAMPLES) + (0.5 / SAMPLES + SAMPLE_NUDGE_Y);
+    x = four_min(x, __builtin_shufflevector(x, x, 2, 3, 0, 1));
+    return maths_min(x[0], x[1]);
 }
 
-LANES_INLINE f32x8 shifts_from(int32_t line)
+LANES_INLINE double most_of_four(f64x4 x)
 {
-    return (f32x8)lanes_load(&sample_shifts[line & 1][line % SAMPLES / 2]);
+    x = four_max(x, __builtin_shufflevector(x, x, 2, 3, 0, 1));
+    return maths_max(x[0], x[1]);
 }
 
-/// Writes the band's lines from `first` up to `end`, and perhaps 31 more.
-LANES_INLINE void trace_edge(face_side *side, vec2 upper, vec2 lower, int32_t band_line,
-                             int32_t first, int32_t end)
+/// Adding 1.5 * 2^52 rounds a double to a whole number.
+LANES_INLINE f64x4 four_round(f64x4 x)
 {
-    double step = (lower.x - upper.x) / ((lower.y - upper.y) * SAMPLES);
-    double x = upper.x + (height_of_line(band_line + first) - upper.y) * SAMPLES * step;
-    x = maths_clamp(x, -FARTHEST_CORNER, FARTHEST_CORNER);
-    step = maths_clamp(step, -FARTHEST_CORNER, FARTHEST_CORNER);
-    double last_x = x + step * (end - 1 - first);
-    side->left = maths_min(side->left, maths_min(x, last_x));
-    side->right = maths_max(side->right, maths_max(x, last_x));
+    return x + 0x1.8p52 - 0x1.8p52;
+}
 
-    float slope = (float)step;
-    f32x8 even = LANE_NUMBERS * 2 * slope, odd = (LANE_NUMBERS * 2 + 1) * slope;
-    f32x8 offsets[] = {even + shifts_from(first), odd + shifts_from(first + 1),
-                       even + 16 * slope + shifts_from(first + 16),
-                       odd + 16 * slope + shifts_from(first + 17)};
-    for (int32_t line = first; line < end; line += SAMPLES, x += step * SAMPLES) {
+/// A height in lines, where each line of samples has a whole number.
+LANES_INLINE f64x4 lines_down(f64x4 y, int32_t band_top)
+{
+    return y * SAMPLES - (band_top * SAMPLES + 0.5 + SAMPLE_NUDGE_Y * SAMPLES);
+}
+
+LANES_INLINE f64x4 line_below(f64x4 lines)
+{
+    return four_round(four_clamp(lines + 0.5, 0, BAND_LINES));
+}
+
+/// Nothing here depends on which way an edge runs.
+LANES_INLINE edge_group group_of(f64x4 from_x, f64x4 from_y, f64x4 to_x, f64x4 to_y)
+{
+    f64x4 from_line = line_below(from_y), to_line = line_below(to_y);
+    f64x4 first = four_min(from_line, to_line), count = four_max(from_line, to_line) - first;
+    f64x4 slope = (to_x - from_x) / (to_y - from_y);
+    f64x4 x = (from_x + to_x) * 0.5 + (first - (from_y + to_y) * 0.5) * slope;
+    x = four_min(four_max(x, four_min(from_x, to_x)), four_max(from_x, to_x));
+    // An edge that crosses one line at most may be level, and needs no slope.
+    slope = (f64x4)((i64x4)slope & (count > 1));
+    f64x4 last_x = x + slope * (count - 1), whole = four_round(x);
+    f64x4 absent = (f64x4)((i64x4)four_of(HUGE_VAL) & (count < 1));
+    return (edge_group){
+        .from_line = from_line,
+        .to_line = to_line,
+        .from_twice = __builtin_convertvector(from_line * 0x10001, i32x4),
+        .to_twice = __builtin_convertvector(to_line * 0x10001, i32x4),
+        .left = four_min(x, last_x) + absent,
+        .right = four_max(x, last_x) - absent,
+        .first_line = __builtin_convertvector(first, f32x4),
+        .slope = __builtin_convertvector(slope, f32x4),
+        .fraction = __builtin_convertvector(x - whole, f32x4),
         // Adding 1.5 * 2^23 rounds a float to a whole number, which its lowest bits then hold.
-        int32_t whole = (int32_t)x;
-        float fraction = (float)(x - whole), rounder = (float)(whole + (3 << 22) - SIDE_ORIGIN);
-        int16_t *limits = side->limits + SAMPLES + line;
-        lanes_store_halves(limits, (u32x8)(offsets[0] + fraction + rounder),
-                           (u32x8)(offsets[1] + fraction + rounder));
-        lanes_store_halves(limits + 16, (u32x8)(offsets[2] + fraction + rounder),
-                           (u32x8)(offsets[3] + fraction + rounder));
+        .rounder = __builtin_convertvector(whole + (0x1.8p23 - SIDE_ORIGIN), f32x4)};
+}
+
+/// The edges from corners[first] on. Past the last corner they have no length.
+LANES_INLINE edge_group group_at(const vec2 *corners, uint32_t count, uint32_t first,
+                                 int32_t band_top)
+{
+    vec2 at[GROUP_EDGES + 1];
+#pragma GCC unroll 5
+    for (uint32_t i = 0; i <= GROUP_EDGES; i++)
+        at[i] = corners[first + i < count ? first + i : 0];
+    f64x4 from_x = {at[0].x, at[1].x, at[2].x, at[3].x},
+          to_x = {at[1].x, at[2].x, at[3].x, at[4].x};
+    f64x4 from_y = {at[0].y, at[1].y, at[2].y, at[3].y},
+          to_y = {at[1].y, at[2].y, at[3].y, at[4].y};
+    return group_of(from_x, lines_down(from_y, band_top), to_x, lines_down(to_y, band_top));
+}
+
+LANES_INLINE int16_t *side_row(face_slice *slice, int side, int32_t row)
+{
+    return slice->limits[side][1 + row];
+}
+
+LANES_INLINE void blank_row(face_slice *slice, int32_t row)
+{
+    memset(side_row(slice, 0, row), 0, sizeof slice->limits[0][0]);
+    memset(side_row(slice, 1, row), 0, sizeof slice->limits[0][0]);
+}
+
+/// An edge, ready for some of the lines of every row.
+typedef struct {
+    wide_f32 even, odd; ///< Crossings of those lines, from that of the row's first.
+    wide_i16 from_line, to_line;
+} edge_part;
+
+LANES_INLINE edge_part part_of_edge(const edge_group *group, int edge, int part)
+{
+    int first = part * LINES_AT_ONCE / 2;
+    wide_f32 lines = (wide_f32)wide_load(even_lines + first);
+    return (edge_part){lines * group->slope[edge] + (wide_f32)wide_load(sample_shifts[0] + first),
+                       (lines + 1) * group->slope[edge] +
+                           (wide_f32)wide_load(sample_shifts[1] + first),
+                       (wide_i16)wide_of((uint32_t)group->from_twice[edge]),
+                       (wide_i16)wide_of((uint32_t)group->to_twice[edge])};
+}
+
+/// Writes the lines that the group's first edges cross. If it is `alone`, it blanks the other lines
+/// of the same rows.
+LANES_INLINE void trace_group(face_slice *slice, const edge_group *group, int edge_count,
+                              bool alone, int32_t first_row, int32_t end_row)
+{
+    float row_starts[GROUP_EDGES][BAND_ROWS];
+#pragma GCC unroll 4
+    for (int i = 0; i < edge_count; i++)
+        lanes_store(row_starts[i],
+                    (u32x8)((LANE_NUMBERS * SAMPLES - group->first_line[i]) * group->slope[i] +
+                            group->fraction[i]));
+#pragma GCC unroll 2
+    for (int part = 0; part < ROW_PARTS; part++) {
+        edge_part edges[GROUP_EDGES];
+#pragma GCC unroll 4
+        for (int i = 0; i < edge_count; i++)
+            edges[i] = part_of_edge(group, i, part);
+        wide_u32 even =
+            (wide_u32) __builtin_convertvector((wide_f32)wide_load(even_lines), wide_i32);
+        wide_i16 lines =
+            wide_low_halves(even, even + 1) + (int16_t)(first_row * SAMPLES + part * LINES_AT_ONCE);
+        for (int32_t row = first_row; row < end_row; row++, lines += SAMPLES) {
+            int16_t *down_at = side_row(slice, 0, row) + part * LINES_AT_ONCE;
+            int16_t *up_at = side_row(slice, 1, row) + part * LINES_AT_ONCE;
+            wide_i16 down = (wide_i16)(alone ? wide_of(0) : wide_load(down_at));
+            wide_i16 up = (wide_i16)(alone ? wide_of(0) : wide_load(up_at));
+#pragma GCC unroll 4
+            for (int i = 0; i < edge_count; i++) {
+                wide_i16 from = edges[i].from_line;
+                wide_i16 to = alone ? edges[(i + 1) % edge_count].from_line : edges[i].to_line;
+                wide_i16 limits = wide_low_halves(
+                    (wide_u32)(edges[i].even + row_starts[i][row] + group->rounder[i]),
+                    (wide_u32)(edges[i].odd + row_starts[i][row] + group->rounder[i]));
+                down = wide_choose_within(lines, from, to, limits, down);
+                up = wide_choose_within(lines, to, from, limits, up);
+            }
+            wide_store(down_at, (wide_u32)down);
+            wide_store(up_at, (wide_u32)up);
+        }
     }
 }
 
-LANES_INLINE void blank_lines(face_side *side, int32_t first)
+static inline int32_t row_of_line(int32_t line)
 {
-    lanes_store(side->limits + SAMPLES + first, lanes_of(0));
-    lanes_store(side->limits + SAMPLES + first + 16, lanes_of(0));
+    return (int32_t)((uint32_t)line / SAMPLES);
 }
 
-/// Follows the corners from the highest, `stride` at a time, down to the slice's end.
-LANES_INLINE void trace_side(face_slice *slice, face_side *side, const vec2 *corners,
-                             uint32_t count, uint32_t corner, uint32_t stride, int32_t band_line)
+static inline int32_t rows_before_line(int32_t line)
 {
-    side->left = HUGE_VAL;
-    side->right = -HUGE_VAL;
-    blank_lines(side, slice->first_line - SAMPLES);
-    for (int32_t line = slice->first_line; line < slice->end_line;) {
-        vec2 upper = corners[corner];
-        corner += stride;
-        corner -= corner >= count ? count : 0;
-        int32_t end = line_below(corners[corner].y) - band_line;
-        if (end <= line)
+    return row_of_line(line + SAMPLES - 1);
+}
+
+LANES_INLINE void widen_sides(face_slice *slice, const edge_group *group)
+{
+    i64x4 goes_up = group->from_line > group->to_line;
+#pragma GCC unroll 2
+    for (int side = 0; side < 2; side++) {
+        f64x4 other = (f64x4)((i64x4)four_of(HUGE_VAL) & (side ? ~goes_up : goes_up));
+        slice->left[side] = four_min(slice->left[side], group->left + other);
+        slice->right[side] = four_max(slice->right[side], group->right - other);
+    }
+}
+
+static void slice_many_corners(face_slice *slice, const vec2 *corners, uint32_t count,
+                               int32_t band_top)
+{
+    slice->first_line = BAND_LINES;
+    slice->end_line = 0;
+#pragma GCC unroll 8
+    for (int32_t row = 0; row < BAND_ROWS; row++)
+        blank_row(slice, row);
+    for (uint32_t corner = 0; corner < count; corner += GROUP_EDGES) {
+        edge_group group = group_at(corners, count, corner, band_top);
+        int32_t first = (int32_t)least_of_four(four_min(group.from_line, group.to_line));
+        int32_t end = (int32_t)most_of_four(four_max(group.from_line, group.to_line));
+        if (first == end)
             continue;
-        end = end < slice->end_line ? end : slice->end_line;
-        trace_edge(side, upper, corners[corner], band_line, line, end);
-        line = end;
+        slice->first_line = first < slice->first_line ? first : slice->first_line;
+        slice->end_line = end > slice->end_line ? end : slice->end_line;
+        widen_sides(slice, &group);
+        trace_group(slice, &group, GROUP_EDGES, false, row_of_line(first), rows_before_line(end));
     }
-    blank_lines(side, slice->end_line);
 }
 
-/// False if the face has no line of samples in the band.
-LANES_INLINE bool slice_face(face_slice *slice, const vec2 *corners, uint32_t count,
-                             int32_t band_top)
+/// Finds the face's lines and extent in the band. Then call slice_finish.
+LANES_INLINE void slice_begin(face_slice *slice, const vec2 *corners, uint32_t count,
+                              int32_t band_top)
 {
-    uint32_t highest = 0;
-    double top = HUGE_VAL, bottom = -HUGE_VAL;
-    for (uint32_t i = 0; i < count; i++) {
-        highest = corners[i].y < top ? i : highest;
-        top = maths_min(corners[i].y, top);
-        bottom = maths_max(corners[i].y, bottom);
+    slice->left[0] = slice->left[1] = four_of(HUGE_VAL);
+    slice->right[0] = slice->right[1] = four_of(-HUGE_VAL);
+    slice->edges_to_trace = count <= GROUP_EDGES ? count : 0;
+    if (!slice->edges_to_trace) {
+        slice_many_corners(slice, corners, count, band_top);
+        return;
     }
-    int32_t band_line = band_top * SAMPLES;
-    int32_t first = line_below(top) - band_line, end = line_below(bottom) - band_line;
-    slice->first_line = first > 0 ? first : 0;
-    slice->end_line = end < BAND_LINES ? end : BAND_LINES;
-    if (slice->first_line >= slice->end_line)
-        return false;
-    trace_side(slice, &slice->sides[0], corners, count, highest, 1, band_line);
-    trace_side(slice, &slice->sides[1], corners, count, highest, count - 1, band_line);
-    return true;
+    edge_group group =
+        count == 3 ? group_at(corners, 3, 0, band_top) : group_at(corners, 4, 0, band_top);
+    slice->first_line = (int32_t)least_of_four(group.from_line);
+    slice->end_line = (int32_t)most_of_four(group.from_line);
+    widen_sides(slice, &group);
+    slice->edges = group;
 }
 
-/// The samples that the face covers in one row of a tile.
-LANES_INLINE u32x8 slice_pattern(const face_slice *slice, int32_t tile, int32_t row)
+LANES_INLINE void slice_finish(face_slice *slice)
 {
-    int16_t x = (int16_t)(tile * TILE_WIDTH - SIDE_ORIGIN);
-    int32_t line = SAMPLES + row * SAMPLES;
-    return lanes_pattern_before(slice->sides[0].limits + line, x) ^
-           lanes_pattern_before(slice->sides[1].limits + line, x);
+    int32_t first_row = row_of_line(slice->first_line), end_row = rows_before_line(slice->end_line);
+    if (slice->edges_to_trace == 3)
+        trace_group(slice, &slice->edges, 3, true, first_row, end_row);
+    else if (slice->edges_to_trace == 4)
+        trace_group(slice, &slice->edges, 4, true, first_row, end_row);
+    if (WIDE_ROWS > 1) {
+        blank_row(slice, first_row - 1);
+        blank_row(slice, end_row);
+    }
+}
+
+/// The samples that the face covers in a tile, from a row that is a multiple of WIDE_ROWS.
+LANES_INLINE wide_u32 slice_pattern(const face_slice *slice, int32_t tile, int32_t row)
+{
+    const int16_t *limits = (const int16_t *)slice->limits + (1 + row) * SAMPLES;
+    return pattern_between(limits, limits + (1 + BAND_ROWS + 1) * SAMPLES,
+                           (int16_t)(tile * TILE_WIDTH - SIDE_ORIGIN));
 }

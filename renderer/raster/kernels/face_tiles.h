@@ -23,10 +23,10 @@ LANES_INLINE glaze glaze_of_veil(const face_tile *tile)
                    lanes_of_float(tile->veil[2]), lanes_of_float(tile->veil_clearness)};
 }
 
-LANES_INLINE glaze glaze_of_masked(const masked_row *row)
+LANES_INLINE glaze glaze_of_masked(const masked_tile *tile, int y)
 {
     const float share = 1.0f / SAMPLES;
-    u32x8 red_blue = lanes_load(row->red_blue), green_count = lanes_load(row->green_count);
+    u32x8 red_blue = lanes_load(tile->red_blue[y]), green_count = lanes_load(tile->green_count[y]);
     return (glaze){
         lanes_to_float(red_blue & 0xFFFF) * share, lanes_to_float(green_count & 0xFFFF) * share,
         lanes_to_float(red_blue >> 16) * share, 1 - lanes_to_float(green_count >> 16) * share};
@@ -75,11 +75,12 @@ LANES_INLINE u32x8 glaze_pixels(glaze near, u32x8 under)
 }
 
 /// The common case of glaze_pixels, in whole numbers.
-LANES_INLINE u32x8 mask_opaque_pixels(const masked_row *row, u32x8 under)
+LANES_INLINE u32x8 mask_opaque_pixels(const masked_tile *tile, int y, u32x8 under)
 {
-    u32x8 green_count = lanes_load(row->green_count), free_count = SAMPLES - (green_count >> 16);
+    u32x8 green_count = lanes_load(tile->green_count[y]),
+          free_count = SAMPLES - (green_count >> 16);
     u16x16 shown = (u16x16)(free_count | free_count << 16);
-    u16x16 red_blue = (u16x16)lanes_load(row->red_blue) + ((u16x16)under & 0xFF) * shown;
+    u16x16 red_blue = (u16x16)lanes_load(tile->red_blue[y]) + ((u16x16)under & 0xFF) * shown;
     u16x16 green = (u16x16)green_count + ((u16x16)under >> 8) * shown;
     return (u32x8)((red_blue + SAMPLES / 2) / SAMPLES | (green + SAMPLES / 2) / SAMPLES << 8) |
            PIXEL_ALPHA;
@@ -93,8 +94,8 @@ LANES_INLINE u32x8 resolve_row(const face_tile *tile, tile_state state, int y, u
     if (state == TILE_VEILED)
         return glaze_pixels(glaze_of_veil(tile), under);
     if (tile->veil_clearness == 1 && all_opaque(under))
-        return mask_opaque_pixels(tile->masked + y, under);
-    return glaze_pixels(glaze_over(glaze_of_veil(tile), glaze_of_masked(tile->masked + y)), under);
+        return mask_opaque_pixels(tile->masked, y, under);
+    return glaze_pixels(glaze_over(glaze_of_veil(tile), glaze_of_masked(tile->masked, y)), under);
 }
 
 /// Paints what the tile remembers over the band, and closes it.
@@ -113,10 +114,10 @@ static void resolve_tile(face_tiles *faces, const band *rows, int32_t index)
         rows->colors[index] = glaze_pixels(glaze_of_veil(tile), lanes_of(color))[0];
     } else if (state == TILE_MASKED && tile->veil_clearness == 1 && color >= PIXEL_ALPHA) {
         rows->detailed[index] = 1;
-        const masked_row *masked = tile->masked;
+        const masked_tile *masked = tile->masked;
 #pragma GCC unroll 8
         for (int y = 0; y < BAND_ROWS; y++)
-            lanes_store(pixels + y * stride, mask_opaque_pixels(masked + y, lanes_of(color)));
+            lanes_store(pixels + y * stride, mask_opaque_pixels(masked, y, lanes_of(color)));
     } else {
         rows->detailed[index] = 1;
         for (int y = 0; y < BAND_ROWS; y++)
@@ -136,20 +137,13 @@ LANES_INLINE void make_masked(face_tiles *faces, int32_t index)
     if (faces->states[index] == TILE_CLEAR)
         start_tile(faces, index);
     faces->states[index] = TILE_MASKED;
-    masked_row *masked = faces->tiles[index].masked = faces->next_masked;
-    faces->next_masked += BAND_ROWS;
+    masked_tile *masked = faces->tiles[index].masked = faces->next_masked++;
 #pragma GCC unroll 8
-    for (int y = 0; y < BAND_ROWS; y++) {
-        lanes_store(masked[y].taken, lanes_of(0));
-        lanes_store(masked[y].red_blue, lanes_of(0));
-        lanes_store(masked[y].green_count, lanes_of(0));
+    for (int y = 0; y < BAND_ROWS; y += WIDE_ROWS) {
+        wide_store(masked->taken[y], wide_of(0));
+        wide_store(masked->red_blue[y], wide_of(0));
+        wide_store(masked->green_count[y], wide_of(0));
     }
-}
-
-/// All ones for the pixels that have a sample of a pattern, which `words` holds.
-LANES_INLINE u32x8 pixels_with_sample(const uint32_t words[LANES], int sample)
-{
-    return lanes_are_zero(~lanes_of(words[sample / 4]) & LANE_BITS << sample % 4 * 8);
 }
 
 /// Moves the veil's light into the samples' own. Its clearness stays, and scales all that follows.
@@ -168,16 +162,17 @@ static void make_sampled(face_tiles *faces, int32_t index)
     face_tile *tile = &faces->tiles[index];
     tile->sampled = faces->next_sampled;
     faces->next_sampled += BAND_ROWS;
+    wide_u32 clear = (wide_u32)((wide_f32){0} + CLEAR_SAMPLE);
     for (int y = 0; y < BAND_ROWS; y++) {
-        const masked_row *masked = tile->masked + y;
         sampled_row *row = tile->sampled + y;
-        glaze opaque = glaze_of_masked(masked), seen = glaze_over(glaze_of_veil(tile), opaque);
+        glaze opaque = glaze_of_masked(tile->masked, y),
+              seen = glaze_over(glaze_of_veil(tile), opaque);
         seen.clearness = opaque.clearness;
         store_glaze(row, seen);
 #pragma GCC unroll 32
-        for (int sample = 0; sample < SAMPLES; sample++)
-            lanes_store(row->samples[sample], (u32x8)lanes_of_float(CLEAR_SAMPLE) &
-                                                  ~pixels_with_sample(masked->taken, sample));
+        for (int sample = 0; sample < SAMPLES; sample += WIDE_ROWS)
+            wide_store(row->samples[sample],
+                       clear ^ pattern_keep(tile->masked->taken[y], sample, clear));
     }
     memset(tile->veil, 0, sizeof tile->veil);
 }

@@ -9,43 +9,52 @@ static const float least_clearness = 1.0f / (1 << 16);
 /// Floats place a crossing this near to where doubles would, for each pixel that its edge is wide.
 static const double crossing_error = 1.0 / (1 << 16);
 
+enum {
+    BATCH = 8
+};
+
 typedef struct {
     face_slice slice;
     face_tiles *faces;
     const band *rows;
     pixel color;
-    int32_t first_row, end_row;
+    int32_t first_row, end_row, first_tile, end_tile;
+    double margin;
 } face_painter;
 
 LANES_INLINE void mask_tile(const face_painter *painter, int32_t index)
 {
-    masked_row *row = painter->faces->tiles[index].masked + painter->first_row;
-    u16x16 red_blue = (u16x16)lanes_of(painter->color & 0xFF00FF);
-    u16x16 green_one = (u16x16)lanes_of((painter->color >> 8 & 0xFF) | 1 << 16);
-    for (int32_t y = painter->first_row, end = painter->end_row; y < end; y++, row++) {
-        u32x8 pattern = slice_pattern(&painter->slice, index, y), taken = lanes_load(row->taken);
-        u32x8 counts = lanes_count_samples(pattern & ~taken);
-        u16x16 both = (u16x16)(counts | counts << 16);
-        lanes_store(row->taken, taken | pattern);
-        lanes_store(row->red_blue, lanes_load(row->red_blue) + (u32x8)(both * red_blue));
-        lanes_store(row->green_count, lanes_load(row->green_count) + (u32x8)(both * green_one));
+    masked_tile *tile = painter->faces->tiles[index].masked;
+    wide_u16 red_blue = (wide_u16)wide_of(painter->color & 0xFF00FF);
+    wide_u16 green_one = (wide_u16)wide_of((painter->color >> 8 & 0xFF) | 1 << 16);
+    for (int32_t y = painter->first_row, end = painter->end_row; y < end; y += WIDE_ROWS) {
+        wide_u32 pattern = slice_pattern(&painter->slice, index, y),
+                 taken = wide_load(tile->taken + y);
+        wide_u32 counts = pattern_counts(pattern & ~taken);
+        wide_u16 both = (wide_u16)(counts | counts << 16);
+        wide_store(tile->taken + y, taken | pattern);
+        wide_store(tile->red_blue + y, wide_load(tile->red_blue + y) + (wide_u32)(both * red_blue));
+        wide_store(tile->green_count + y,
+                   wide_load(tile->green_count + y) + (wide_u32)(both * green_one));
     }
 }
 
 /// Returns the share of each pixel's light that the face stops.
-LANES_INLINE f32x8 dim_samples(sampled_row *row, u32x8 pattern, float alpha)
+LANES_INLINE f32x8 dim_samples(sampled_row *row, const uint8_t pattern[SAMPLES], float alpha)
 {
-    uint32_t words[LANES];
-    lanes_store(words, pattern);
     // Twins order their samples differently, so the sum is of whole numbers, which is exact.
-    u32x8 sum = lanes_of(0);
+    wide_i32 sums = {0};
 #pragma GCC unroll 32
-    for (int sample = 0; sample < SAMPLES; sample++) {
-        f32x8 clearness = load_floats(row->samples[sample]);
-        f32x8 stopped = (f32x8)((u32x8)(clearness * alpha) & pixels_with_sample(words, sample));
-        lanes_store(row->samples[sample], (u32x8)(clearness - stopped));
-        sum += lanes_truncate(stopped);
+    for (int sample = 0; sample < SAMPLES; sample += WIDE_ROWS) {
+        wide_f32 clearness = (wide_f32)wide_load(row->samples + sample);
+        wide_f32 stopped = (wide_f32)pattern_keep(pattern, sample, (wide_u32)(clearness * alpha));
+        wide_store(row->samples + sample, (wide_u32)(clearness - stopped));
+        sums += __builtin_convertvector(stopped, wide_i32);
     }
+    u32x8 parts[WIDE_ROWS], sum = lanes_of(0);
+    wide_store(parts, (wide_u32)sums);
+    for (int i = 0; i < WIDE_ROWS; i++)
+        sum += parts[i];
     return lanes_to_float(sum) * (1 / (SAMPLES * CLEAR_SAMPLE));
 }
 
@@ -59,12 +68,14 @@ static void sample_tile(const face_painter *painter, int32_t index)
     }
     float alpha = (float)(painter->color >> 24) / 255;
     glaze lit = glaze_of_pixels(lanes_of(painter->color), lanes_of_float(tile->veil_clearness));
+    uint8_t patterns[BAND_ROWS][SAMPLES];
+    for (int32_t y = painter->first_row; y < painter->end_row; y += WIDE_ROWS)
+        wide_store(patterns + y, slice_pattern(&painter->slice, index, y));
     for (int32_t y = painter->first_row; y < painter->end_row; y++) {
-        u32x8 pattern = slice_pattern(&painter->slice, index, y);
-        if (lanes_all_zero(pattern))
+        if (lanes_all_zero(lanes_load(patterns[y])))
             continue;
         sampled_row *row = tile->sampled + y;
-        f32x8 share = dim_samples(row, pattern, alpha);
+        f32x8 share = dim_samples(row, patterns[y], alpha);
         glaze seen = glaze_of_sampled(row);
         store_glaze(row, (glaze){seen.red + share * lit.red, seen.green + share * lit.green,
                                  seen.blue + share * lit.blue, seen.clearness - share});
@@ -130,21 +141,28 @@ static void veil_tiles(const face_painter *painter, int32_t first, int32_t end)
     }
 }
 
-LANES_INLINE void paint_slice(face_painter *painter)
+LANES_INLINE void find_reach(face_painter *painter)
 {
     const face_slice *slice = &painter->slice;
-    const face_side *a = &slice->sides[0], *b = &slice->sides[1];
-    painter->first_row = slice->first_line / SAMPLES;
-    painter->end_row = (slice->end_line + SAMPLES - 1) / SAMPLES;
-    double left = maths_min(a->left, b->left), right = maths_max(a->right, b->right);
-    double margin = (right - left + 1) * crossing_error;
-    int32_t first = tile_at(painter->rows, left - margin);
-    int32_t end = tile_at(painter->rows, right + margin + TILE_WIDTH);
-    if (end - first > 2 && slice->end_line - slice->first_line == BAND_LINES) {
-        double inner_left = maths_min(a->right, b->right),
-               inner_right = maths_max(a->left, b->left);
-        int32_t first_inside = tile_at(painter->rows, inner_left + margin + TILE_WIDTH);
-        int32_t end_inside = tile_at(painter->rows, inner_right - margin);
+    painter->first_row = row_of_line(slice->first_line) & -WIDE_ROWS;
+    painter->end_row = rows_before_line(slice->end_line);
+    double left = least_of_four(four_min(slice->left[0], slice->left[1]));
+    double right = most_of_four(four_max(slice->right[0], slice->right[1]));
+    painter->margin = (right - left + 1) * crossing_error;
+    painter->first_tile = tile_at(painter->rows, left - painter->margin);
+    painter->end_tile = tile_at(painter->rows, right + painter->margin + TILE_WIDTH);
+}
+
+LANES_INLINE void paint_slice(const face_painter *painter)
+{
+    const face_slice *slice = &painter->slice;
+    int32_t first = painter->first_tile, end = painter->end_tile;
+    if ((end - first > 2) & (slice->end_line - slice->first_line == BAND_LINES)) {
+        double inner_left = maths_min(most_of_four(slice->right[0]), most_of_four(slice->right[1]));
+        double inner_right =
+            maths_max(least_of_four(slice->left[0]), least_of_four(slice->left[1]));
+        int32_t first_inside = tile_at(painter->rows, inner_left + painter->margin + TILE_WIDTH);
+        int32_t end_inside = tile_at(painter->rows, inner_right - painter->margin);
         if (first_inside < end_inside) {
             cross_tiles(painter, first, first_inside);
             (painter->color >= PIXEL_ALPHA ? hide_tiles : veil_tiles)(painter, first_inside,
@@ -155,34 +173,54 @@ LANES_INLINE void paint_slice(face_painter *painter)
     cross_tiles(painter, first, end);
 }
 
+/// Each stage is a long chain of steps. Taking several faces through it lets their chains overlap.
+LANES_INLINE void paint_batch(face_painter *painters, const paint_list *list, int32_t top,
+                              const uint32_t *steps, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const paint_face *face = list->faces.items + step_index(steps[count - 1 - i]);
+        painters[i].color = pixel_of_color(face->color);
+        slice_begin(&painters[i].slice, list->corners.items + face->first_corner,
+                    face->corner_count, top);
+    }
+    for (size_t i = 0; i < count; i++)
+        find_reach(painters + i);
+    for (size_t i = 0; i < count; i++)
+        slice_finish(&painters[i].slice);
+    for (size_t i = 0; i < count; i++)
+        paint_slice(painters + i);
+}
+
+/// A band's faces are scattered through the list. Fetches for the two batches before `end`.
+LANES_INLINE void prefetch_faces(const paint_list *list, const uint32_t *steps, size_t end)
+{
+    for (size_t i = end - BATCH; i < end; i++) {
+        const vec2 *corners =
+            list->corners.items + list->faces.items[step_index(steps[i])].first_corner;
+        __builtin_prefetch(corners);
+        __builtin_prefetch(corners + 2);
+        __builtin_prefetch(list->faces.items + step_index(steps[i - BATCH]));
+    }
+}
+
 /// `steps` are all faces, farthest first.
 static void paint_faces(raster_workspace *work, const band *rows, int32_t top,
                         const uint32_t *steps, size_t count)
 {
-    enum {
-        LOOK_AHEAD = 4
-    };
-    const paint_face *all = work->plan.list->faces.items;
-    const vec2 *corners = work->plan.list->corners.items;
     face_tiles *faces = &work->faces;
     faces->opened_count = 0;
     faces->next_masked = faces->masked;
     faces->next_sampled = faces->sampled;
-    face_painter painter;
-    painter.faces = faces;
-    painter.rows = rows;
-    for (size_t i = count; i-- > 0;) {
-        // A band's faces are scattered through the list.
-        if (i >= 2 * LOOK_AHEAD) {
-            const vec2 *soon = corners + all[step_index(steps[i - LOOK_AHEAD])].first_corner;
-            __builtin_prefetch(all + step_index(steps[i - 2 * LOOK_AHEAD]));
-            __builtin_prefetch(soon);
-            __builtin_prefetch(soon + 2);
-        }
-        const paint_face *face = all + step_index(steps[i]);
-        painter.color = pixel_of_color(face->color);
-        if (slice_face(&painter.slice, corners + face->first_corner, face->corner_count, top))
-            paint_slice(&painter);
+    face_painter painters[BATCH];
+    for (size_t i = 0; i < BATCH; i++) {
+        painters[i].faces = faces;
+        painters[i].rows = rows;
+    }
+    for (size_t end = count, first; end > 0; end = first) {
+        first = end > BATCH ? end - BATCH : 0;
+        if (first >= 2 * BATCH)
+            prefetch_faces(work->plan.list, steps, first);
+        paint_batch(painters, work->plan.list, top, steps + first, end - first);
     }
     for (size_t i = 0; i < faces->opened_count; i++)
         if (faces->states[faces->opened[i]] != TILE_CLOSED)

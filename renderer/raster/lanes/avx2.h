@@ -104,37 +104,12 @@ LANES_INLINE u32x8 lanes_paeth(u32x8 left, u32x8 above, u32x8 corner)
     return (u32x8)_mm256_blendv_epi8(second, a, byte_is_at_most(to_a, _mm256_min_epu8(to_b, to_c)));
 }
 
-LANES_INLINE u32x8 lanes_pattern_before(const int16_t limits[32], int16_t x)
+LANES_INLINE f64x4 four_min(f64x4 a, f64x4 b)
 {
-    const __m256i first_pixels = _mm256_broadcastsi128_si256(
-        _mm_setr_epi8(0, 0x01, 0x11, 0x15, 0x55, 0x57, 0x77, 0x7F, -1, 0, 0, 0, 0, 0, 0, 0));
-    __m256i origin = _mm256_set1_epi16(x);
-    __m256i counts =
-        _mm256_packus_epi16(_mm256_subs_epi16((__m256i)lanes_load(limits), origin),
-                            _mm256_subs_epi16((__m256i)lanes_load(limits + 16), origin));
-    return (u32x8)_mm256_shuffle_epi8(first_pixels,
-                                      _mm256_min_epu8(counts, _mm256_set1_epi8(LANES)));
+    return _mm256_min_pd(a, b);
 }
 
-LANES_INLINE u32x8 lanes_count_samples(u32x8 pattern)
+LANES_INLINE f64x4 four_max(f64x4 a, f64x4 b)
 {
-    // Each step adds halves of the samples, and spreads the pixels over fields twice as wide.
-    __m256i bits = (__m256i)pattern, zero = _mm256_setzero_si256();
-    __m256i by_one = _mm256_setr_epi64x(0, 0, 1, 1), pair_mask = _mm256_set1_epi8(0x55);
-    __m256i swapped = _mm256_permute2x128_si256(bits, bits, 1);
-    __m256i pairs = _mm256_add_epi8(_mm256_srlv_epi64(bits, by_one) & pair_mask,
-                                    _mm256_srlv_epi64(swapped, by_one) & pair_mask);
-    __m256i by_two = _mm256_setr_epi64x(0, 2, 0, 2), nibble_mask = _mm256_set1_epi8(0x33);
-    swapped = _mm256_shuffle_epi32(pairs, 0x4E);
-    __m256i nibbles = _mm256_add_epi8(_mm256_srlv_epi64(pairs, by_two) & nibble_mask,
-                                      _mm256_srlv_epi64(swapped, by_two) & nibble_mask);
-    __m256i byte_mask = _mm256_set1_epi8(0x0F);
-    __m256i low = _mm256_sad_epu8(nibbles & byte_mask, zero);
-    __m256i high = _mm256_sad_epu8(_mm256_andnot_si256(byte_mask, nibbles), zero);
-    return (u32x8)(low | _mm256_slli_epi64(high, 28));
-}
-
-LANES_INLINE void lanes_store_halves(int16_t *to, u32x8 even, u32x8 odd)
-{
-    lanes_store(to, (u32x8)_mm256_blend_epi16((__m256i)even, (__m256i)(odd << 16), 0xAA));
+    return _mm256_max_pd(a, b);
 }

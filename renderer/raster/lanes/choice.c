@@ -1,16 +1,28 @@
 #include "renderer/raster/lanes/choice.h"
 
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
-lanes_choice lanes_choose(void)
+static bool setting_is(const char *value)
 {
     const char *setting = getenv("TEMPERA_SIMD");
-    if (setting && strcmp(setting, "off") == 0)
-        return LANES_PORTABLE;
-#ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
-        return LANES_AVX2;
+    return setting && strcmp(setting, value) == 0;
+}
+
+size_t lanes_choose(void)
+{
+    if (setting_is("off"))
+        return 0;
+#if defined __x86_64__
+    // Processors with these have all that the Makefile builds each twin for.
+    if (!setting_is("avx2") && __builtin_cpu_supports("avx512vbmi2") &&
+        __builtin_cpu_supports("avx512vpopcntdq") && __builtin_cpu_supports("gfni"))
+        return 2;
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+#elif defined __aarch64__
+    return 1;
+#else
+    return 0;
 #endif
-    return LANES_PORTABLE;
 }

@@ -1,10 +1,16 @@
 // Which build of the kernels to run.
 #pragma once
+#include <stddef.h>
 
-typedef enum {
-    LANES_PORTABLE,
-    LANES_AVX2,
-} lanes_choice;
+/// The addresses of the twins of a table of kernels, slowest first.
+#if defined __x86_64__
+#define LANES_TWINS(table) &table##_portable, &table##_avx2, &table##_avx512
+#elif defined __aarch64__
+#define LANES_TWINS(table) &table##_portable, &table##_neon
+#else
+#define LANES_TWINS(table) &table##_portable
+#endif
 
-/// The quickest that this processor runs, unless TEMPERA_SIMD is "off".
-lanes_choice lanes_choose(void);
+/// The index of the quickest twin that this processor runs. TEMPERA_SIMD may hold it back to "off"
+/// or "avx2".
+size_t lanes_choose(void);

@@ -1,10 +1,14 @@
 // The operations on lanes, for the instruction set that the source file has asked for.
 #pragma once
 
-#ifdef LANES_USE_AVX2
-#include "renderer/raster/lanes/avx2.h"
+#if defined LANES_USE_AVX512
+#include "renderer/raster/lanes/patterns_avx512.h"
+#elif defined LANES_USE_AVX2
+#include "renderer/raster/lanes/patterns_avx2.h"
+#elif defined LANES_USE_NEON
+#include "renderer/raster/lanes/patterns_neon.h"
 #else
-#include "renderer/raster/lanes/portable.h"
+#include "renderer/raster/lanes/patterns_portable.h"
 #endif
 
 LANES_INLINE f32x8 lanes_clamp(f32x8 x, f32x8 low, f32x8 high)

@@ -106,37 +106,16 @@ LANES_INLINE u32x8 lanes_paeth(u32x8 left, u32x8 above, u32x8 corner)
     return (u32x8)a;
 }
 
-/// The pattern that has each sample s of those pixels i for which x + i < limits[s].
-LANES_INLINE u32x8 lanes_pattern_before(const int16_t limits[32], int16_t x)
+LANES_INLINE f64x4 four_min(f64x4 a, f64x4 b)
 {
-    u8x32 pattern;
-    for (int s = 0; s < 32; s++) {
-        static const uint8_t first_pixels[] = {0, 0x01, 0x11, 0x15, 0x55, 0x57, 0x77, 0x7F, 0xFF};
-        int count = limits[s] - x;
-        pattern[s] = first_pixels[count < 0 ? 0 : count > LANES ? LANES : count];
-    }
-    return (u32x8)pattern;
+    for (int i = 0; i < 4; i++)
+        a[i] = a[i] < b[i] ? a[i] : b[i];
+    return a;
 }
 
-/// How many samples each pixel has.
-LANES_INLINE u32x8 lanes_count_samples(u32x8 pattern)
+LANES_INLINE f64x4 four_max(f64x4 a, f64x4 b)
 {
-    const uint64_t ones = 0x0101010101010101;
-    uint64_t words[4];
-    lanes_store(words, pattern);
-    u32x8 counts;
-    for (int pair = 0; pair < 4; pair++) {
-        uint64_t nibbles = 0;
-        for (int i = 0; i < 4; i++)
-            nibbles += words[i] >> __builtin_ctz(LANE_BITS[2 * pair]) & 0x11 * ones;
-        counts[2 * pair] = (uint32_t)((nibbles & 0x0F * ones) * ones >> 56);
-        counts[2 * pair + 1] = (uint32_t)((nibbles >> 4 & 0x0F * ones) * ones >> 56);
-    }
-    return counts;
-}
-
-/// Stores the low halves of even[0], odd[0], even[1] and so on.
-LANES_INLINE void lanes_store_halves(int16_t *to, u32x8 even, u32x8 odd)
-{
-    lanes_store(to, (even & 0xFFFF) | odd << 16);
+    for (int i = 0; i < 4; i++)
+        a[i] = a[i] > b[i] ? a[i] : b[i];
+    return a;
 }

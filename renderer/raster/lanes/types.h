@@ -24,6 +24,24 @@ typedef int16_t i16x16 __attribute__((vector_size(32)));
 typedef uint16_t u16x16 __attribute__((vector_size(32)));
 typedef uint8_t u8x32 __attribute__((vector_size(32)));
 
+typedef double f64x4 __attribute__((vector_size(32)));
+typedef int64_t i64x4 __attribute__((vector_size(32)));
+typedef float f32x4 __attribute__((vector_size(16)));
+typedef int32_t i32x4 __attribute__((vector_size(16)));
+
+// Wide vectors hold one row of a tile, or two where registers are that long.
+#ifdef LANES_USE_AVX512
+#define WIDE_ROWS 2
+#else
+#define WIDE_ROWS 1
+#endif
+
+typedef float wide_f32 __attribute__((vector_size(32 * WIDE_ROWS)));
+typedef int32_t wide_i32 __attribute__((vector_size(32 * WIDE_ROWS)));
+typedef uint32_t wide_u32 __attribute__((vector_size(32 * WIDE_ROWS)));
+typedef int16_t wide_i16 __attribute__((vector_size(32 * WIDE_ROWS)));
+typedef uint16_t wide_u16 __attribute__((vector_size(32 * WIDE_ROWS)));
+
 #define LANE_NUMBERS ((f32x8){0, 1, 2, 3, 4, 5, 6, 7})
 
 LANES_INLINE u32x8 lanes_load(const void *from)
@@ -70,11 +88,29 @@ LANES_INLINE f32x8 lanes_abs(f32x8 x)
     return (f32x8)((u32x8)x & 0x7FFFFFFF);
 }
 
+LANES_INLINE f64x4 four_of(double x)
+{
+    return (f64x4){x, x, x, x};
+}
+
+LANES_INLINE wide_u32 wide_load(const void *from)
+{
+    wide_u32 lanes;
+    memcpy(&lanes, from, sizeof lanes);
+    return lanes;
+}
+
+LANES_INLINE void wide_store(void *to, wide_u32 lanes)
+{
+    memcpy(to, &lanes, sizeof lanes);
+}
+
+LANES_INLINE wide_u32 wide_of(uint32_t n)
+{
+    return (wide_u32){0} + n;
+}
+
 /// For each set of lanes, as a bit each: their numbers, lowest first.
 typedef struct {
     uint8_t lanes[1 << LANES][LANES];
 } lane_lists;
-
-/// A pattern holds the 32 samples of each of eight pixels: a byte for each sample, in any fixed
-/// order, with the bit LANE_BITS[i] for pixel i.
-#define LANE_BITS ((u32x8){0x01, 0x10, 0x04, 0x40, 0x02, 0x20, 0x08, 0x80})

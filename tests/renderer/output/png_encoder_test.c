@@ -121,7 +121,7 @@ Test(png_encoder, noise_survives_and_hardly_grows)
     for (int i = 0; i < 4; i++) {
         bitmap image = random_bitmap(&(random_stream){1}, sizes[i / 2][0], sizes[i / 2][1], i % 2);
         check_pixels(&image, i % 2);
-        cr_assert_lt(file.size, bitmap_size(&image) / 4 * (3 + i % 2) * 1.02);
+        cr_assert_lt(file.size, 1.02 * image.width * image.height * (3 + i % 2));
         free(image.pixels);
     }
 }

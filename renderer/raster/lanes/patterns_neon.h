@@ -1,0 +1,58 @@
+// The twin of patterns_portable.h for NEON.
+#pragma once
+#include "renderer/raster/lanes/neon.h"
+
+/// For 16 samples, a bit for each pixel from the limit on.
+LANES_INLINE uint8x16_t pixels_from(const int16_t *limits, int16_t x)
+{
+    int16x8_t origin = vdupq_n_s16(x);
+    uint8x16_t columns = vqmovun_high_s16(vqmovun_s16(vqsubq_s16(vld1q_s16(limits), origin)),
+                                          vqsubq_s16(vld1q_s16(limits + 8), origin));
+    return vqtbl1q_u8((uint8x16_t){0xFF, 0xFE, 0xFC, 0xF8, 0xF0, 0xE0, 0xC0, 0x80}, columns);
+}
+
+LANES_INLINE u32x8 pattern_between(const int16_t *one_side, const int16_t *other, int16_t x)
+{
+    return JOIN(pixels_from(one_side, x) ^ pixels_from(other, x),
+                pixels_from(one_side + 16, x) ^ pixels_from(other + 16, x));
+}
+
+/// Exchanges the bits under `mask` with those `distance` above them.
+LANES_INLINE uint64x2_t swap_bits(uint64x2_t bits, uint64_t mask, int distance)
+{
+    uint64x2_t differing = (bits ^ bits >> distance) & mask;
+    return bits ^ differing ^ differing << distance;
+}
+
+/// For each block of eight samples, how many each pixel has.
+LANES_INLINE uint8x16_t counts_in_blocks(uint64x2_t bits)
+{
+    bits = swap_bits(swap_bits(bits, 0x00AA00AA00AA00AA, 7), 0x0000CCCC0000CCCC, 14);
+    return vcntq_u8((uint8x16_t)swap_bits(bits, 0xF0F0F0F0, 28));
+}
+
+LANES_INLINE u32x8 pattern_counts(u32x8 pattern)
+{
+    uint8x16_t halves =
+        counts_in_blocks(LOW(uint64x2_t, pattern)) + counts_in_blocks(HIGH(uint64x2_t, pattern));
+    uint16x8_t counts = vaddl_u8(vget_low_u8(halves), vget_high_u8(halves));
+    return JOIN(vmovl_u16(vget_low_u16(counts)), vmovl_high_u16(counts));
+}
+
+LANES_INLINE u32x8 pattern_keep(const uint8_t *pattern, int sample, u32x8 values)
+{
+    return values & ON_HALVES(vtstq_u32, uint32x4_t, ((u32x8){1, 2, 4, 8, 16, 32, 64, 128}),
+                              lanes_of(pattern[sample]));
+}
+
+LANES_INLINE i16x16 wide_low_halves(u32x8 even, u32x8 odd)
+{
+    return (i16x16)ON_HALVES(vtrn1q_u16, uint16x8_t, even, odd);
+}
+
+LANES_INLINE i16x16 wide_choose_within(i16x16 n, i16x16 first, i16x16 end, i16x16 in, i16x16 out)
+{
+    u32x8 within =
+        ON_HALVES(vcltq_s16, int16x8_t, n, end) & ~ON_HALVES(vcltq_s16, int16x8_t, n, first);
+    return (i16x16)choose_bits(within, (u32x8)in, (u32x8)out);
+}

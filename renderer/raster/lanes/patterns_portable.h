@@ -1,0 +1,57 @@
+// A pattern holds the 32 samples of each of eight pixels: a byte for each sample, with a bit for
+// each pixel. Twins may put both in any fixed order. A wide vector has a pattern for each row.
+#pragma once
+#include "renderer/raster/lanes/portable.h"
+
+/// The pixels of eight that are left of a column.
+LANES_INLINE uint8_t pixels_before(int column)
+{
+    static const uint8_t first_pixels[] = {0, 1, 3, 7, 15, 31, 63, 127, 255};
+    return first_pixels[column < 0 ? 0 : column > LANES ? LANES : column];
+}
+
+/// Has sample s of pixel i if x + i is less than just one of one_side[s] and other[s].
+LANES_INLINE u32x8 pattern_between(const int16_t *one_side, const int16_t *other, int16_t x)
+{
+    uint8_t pattern[32];
+    for (int s = 0; s < 32; s++)
+        pattern[s] = pixels_before(one_side[s] - x) ^ pixels_before(other[s] - x);
+    return lanes_load(pattern);
+}
+
+/// How many samples each pixel has.
+LANES_INLINE u32x8 pattern_counts(u32x8 pattern)
+{
+    const uint64_t ones = 0x0101010101010101;
+    uint64_t words[4];
+    lanes_store(words, pattern);
+    u32x8 counts;
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) {
+        uint64_t nibbles = 0;
+#pragma GCC unroll 4
+        for (int word = 0; word < 4; word++)
+            nibbles += words[word] >> i & 0x11 * ones;
+        counts[i] = (uint32_t)((nibbles & 0x0F * ones) * ones >> 56);
+        counts[i + 4] = (uint32_t)((nibbles >> 4 & 0x0F * ones) * ones >> 56);
+    }
+    return counts;
+}
+
+/// Zeroes the values of pixels that lack the sample. A second row of values is for the next sample.
+LANES_INLINE u32x8 pattern_keep(const uint8_t *pattern, int sample, u32x8 values)
+{
+    return values & ~lanes_are_zero((u32x8){1, 2, 4, 8, 16, 32, 64, 128} & pattern[sample]);
+}
+
+/// The low halves of even[0], odd[0], even[1] and so on.
+LANES_INLINE i16x16 wide_low_halves(u32x8 even, u32x8 odd)
+{
+    return (i16x16)((even & 0xFFFF) | odd << 16);
+}
+
+/// `in` where n is from `first` up to `end`, and `out` elsewhere. None of those three is negative.
+LANES_INLINE i16x16 wide_choose_within(i16x16 n, i16x16 first, i16x16 end, i16x16 in, i16x16 out)
+{
+    return out ^ ((in ^ out) & ((n - end) & ~(n - first)) >> 15);
+}
