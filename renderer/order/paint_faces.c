@@ -180,6 +180,35 @@ static tempera_status paint_lesson(const face_painter *painter)
     return TEMPERA_OK;
 }
 
+/// For a picture whose faces all go in as they are. The corners keep the order of the file, in
+/// which neighbours lie together in memory; gathering them in the order of depth is several times
+/// slower.
+static tempera_status paint_all(const world *space, paint_list *list)
+{
+    const face_set *set = &space->faces;
+    size_t first_face = list->faces.count, first_corner = list->corners.count;
+    size_t face_count = space->order.faces.count, corner_count = set->corners.count;
+    if (!face_count)
+        return TEMPERA_OK;
+    TRY(paint_add_blank_faces(list, face_count, corner_count));
+    const transform2 to_picture = space->to_picture;
+    const uint32_t *given = set->corners.items;
+    const vec3 *spots = set->spots.items;
+    vec2 *corners = list->corners.items + first_corner;
+    bool *cuts = list->cuts.items + first_corner;
+    for (size_t i = 0; i < corner_count; i++) {
+        corners[i] = transform2_point(&to_picture, spot_place(spots[given[i] & CORNER_SPOT_MASK]));
+        cuts[i] = given[i] >> CORNER_TAG_SHIFT != EDGE_OWN;
+    }
+    paint_face *painted = list->faces.items + first_face;
+    for (size_t rank = 0; rank < face_count; rank++) {
+        const screen_face *face = &set->faces.items[space->order.faces.items[rank]];
+        painted[rank] = (paint_face){(uint32_t)first_corner + face->first_corner,
+                                     face->corner_count, face->color, face->source};
+    }
+    return TEMPERA_OK;
+}
+
 tempera_status world_paint_faces(world *space, paint_list *list)
 {
     face_painter painter = painter_for(space, list);
@@ -189,6 +218,8 @@ tempera_status world_paint_faces(world *space, paint_list *list)
         space->order.faces.count = 0;
     if (lesson->partial || lesson->paint_number || lesson->cut_color)
         return paint_lesson(&painter);
+    if (!painter.overhangs && !space->decals.count)
+        return paint_all(space, list);
     for (size_t rank = 0; rank < space->order.faces.count; rank++)
         TRY(paint_one(&painter, &space->faces.faces.items[space->order.faces.items[rank]], 1));
     return TEMPERA_OK;

@@ -33,28 +33,35 @@ void paint_list_free(paint_list *list)
     buffer_free(&list->texts);
 }
 
-/// Counts the face or shape at `index` into the last run, or starts a run with it.
-static bool extend_run(paint_list *list, paint_run_kind kind, size_t index)
+/// Counts faces or shapes from `first` on into the last run, or starts a run with them.
+static bool extend_run(paint_list *list, paint_run_kind kind, size_t first, size_t count)
 {
     if (!list->runs.count || list->runs.items[list->runs.count - 1].kind != kind)
-        return ARRAY_PUSH(&list->runs, (paint_run){kind, (uint32_t)index, 1});
-    list->runs.items[list->runs.count - 1].count++;
+        return ARRAY_PUSH(&list->runs, (paint_run){kind, (uint32_t)first, (uint32_t)count});
+    list->runs.items[list->runs.count - 1].count += (uint32_t)count;
     return true;
+}
+
+tempera_status paint_add_blank_faces(paint_list *list, size_t face_count, size_t corner_count)
+{
+    size_t first = list->faces.count, corners = list->corners.count + corner_count;
+    return status_of_memory(ARRAY_RESIZE(&list->corners, corners) &&
+                            ARRAY_RESIZE(&list->cuts, corners) &&
+                            ARRAY_RESIZE(&list->faces, first + face_count) &&
+                            (!face_count || extend_run(list, PAINT_RUN_FACES, first, face_count)));
 }
 
 tempera_status paint_add_face(paint_list *list, const vec2 *corners, const bool *cuts,
                               uint32_t count, tempera_color color, uint32_t source)
 {
     size_t first = list->corners.count;
-    if (!ARRAY_RESIZE(&list->corners, first + count) || !ARRAY_RESIZE(&list->cuts, first + count))
-        return TEMPERA_NO_MEMORY;
+    TRY(paint_add_blank_faces(list, 1, count));
     for (uint32_t i = 0; i < count; i++) {
         list->corners.items[first + i] = corners[i];
         list->cuts.items[first + i] = cuts && cuts[i];
     }
-    return status_of_memory(
-        ARRAY_PUSH(&list->faces, (paint_face){(uint32_t)first, count, color, source}) &&
-        extend_run(list, PAINT_RUN_FACES, list->faces.count - 1));
+    list->faces.items[list->faces.count - 1] = (paint_face){(uint32_t)first, count, color, source};
+    return TEMPERA_OK;
 }
 
 static bool shows(const paint_list *list, const paint_shape *shape)
@@ -68,7 +75,7 @@ static bool shows(const paint_list *list, const paint_shape *shape)
 static tempera_status add_shape(paint_list *list, const paint_shape *shape)
 {
     return status_of_memory(ARRAY_PUSH(&list->shapes, *shape) &&
-                            extend_run(list, PAINT_RUN_SHAPES, list->shapes.count - 1));
+                            extend_run(list, PAINT_RUN_SHAPES, list->shapes.count - 1, 1));
 }
 
 tempera_status paint_add_circle(paint_list *list, vec2 center, double radius, tempera_color color)

@@ -100,6 +100,10 @@ void paint_list_free(paint_list *list);
 tempera_status paint_add_face(paint_list *list, const vec2 *corners, const bool *cuts,
                               uint32_t count, tempera_color color, uint32_t source);
 
+/// For many faces at once. Appends corners and faces that the caller must then fill in, in any
+/// order; corners that no face uses are allowed.
+tempera_status paint_add_blank_faces(paint_list *list, size_t face_count, size_t corner_count);
+
 // These drop a shape that is invisible, not finite or wholly outside the picture. `placement`
 // takes it to the picture's pixels, and magnifies its pen.
 tempera_status paint_add_circle(paint_list *list, vec2 center, double radius, tempera_color color);

@@ -159,7 +159,8 @@ static void fill_with_aligned_boxes(trial *run)
         double numbers[6];
         for (int j = 0; j < 6; j++)
             numbers[j] = random_below(&run->random, 3);
-        transform3 place = transform3_scaling((vec3){1 + numbers[0], 1 + numbers[1], 1 + numbers[2]});
+        transform3 place =
+            transform3_scaling((vec3){1 + numbers[0], 1 + numbers[1], 1 + numbers[2]});
         place.origin = vec3_scale((vec3){numbers[3] - 1, numbers[4] - 1, numbers[5] - 1}, 0.5);
         solid body = {0};
         solids_box(&body);
