@@ -1,0 +1,19 @@
+# Any OBJ, STL or PLY model on a turntable: give yours with --set model=FILE, and up=z if it lies down.
+size: [960, 720]
+duration: 6s
+background: "#f7f5f0"
+
+vars:
+  model: rocket.ply
+  up: y
+
+camera: {elevation: 18}
+
+world:
+  - mesh:
+      file: "{model}"
+      up: "{up}"
+      fit: 2
+      rotate: {y: 360 * progress}
+      stroke: "#1f2430"
+      stroke_width: 1.5
