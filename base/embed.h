@@ -11,6 +11,6 @@
             ".incbin \"" path "\"\n" #name "_end:\n"         \
             ".byte 0\n"                                      \
             ".popsection");                                  \
-    extern const char name[], name##_end[]
+    extern const char(name)[], name##_end[]
 
 #define EMBEDDED_SIZE(name) ((size_t)(name##_end - (name)))

@@ -20,7 +20,7 @@ static const char closing[] =
     "    if [[ $choices == FILES ]]; then\n"
     "        compopt -o default 2>/dev/null\n"
     "    else\n"
-    "        mapfile -t COMPREPLY < <(compgen -W \"$choices\" -- \"$word\")\n"
+    "        mapfile -t COMPREPLY < <(compgen -W \"$choices\" -- \"$word\" | sort -u)\n"
     "    fi\n"
     "    return 0\n"
     "}\n"

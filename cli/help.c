@@ -23,6 +23,14 @@ static tempera_status explain(const invocation *call, const char *topic)
     return usage_print_command(which);
 }
 
+static void list_topics(buffer *out)
+{
+    command_list_names(out);
+    const char *topic;
+    for (size_t i = 0; (topic = tempera_scene_help_topic(i)); i++)
+        buffer_format(out, "%s ", topic);
+}
+
 static tempera_status run_help(invocation *call)
 {
     char *text;
@@ -65,6 +73,6 @@ const command help_command = {
     .options = {options},
     .examples = examples,
     .most_operands = 1,
-    .list_operands = command_list_names,
+    .list_operands = list_topics,
     .run = run_help,
 };

@@ -11,7 +11,9 @@ static tempera_status print_frames(const invocation *call, const tempera_scene *
     TRY(read_render_options(call, &range));
     int32_t end = range.frame_count ? range.first_frame + range.frame_count
                                     : tempera_scene_frame_count(scene);
-    for (int32_t frame = range.first_frame; frame < end && !ferror(stdout); frame++) {
+    // A range that runs past the scene is refused before anything is printed.
+    int32_t start = end > tempera_scene_frame_count(scene) ? end - 1 : range.first_frame;
+    for (int32_t frame = start; frame < end && !ferror(stdout); frame++) {
         const char *line;
         TRY(tempera_workspace_trace(workspace, frame, &line, call->report));
         puts(line);

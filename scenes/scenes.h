@@ -89,6 +89,9 @@ TEMPERA_API tempera_status tempera_scene_reference(char **out);
 TEMPERA_API tempera_status tempera_scene_help(const char *topic, char **out,
                                               tempera_report *report);
 
+/// The topics one by one, then NULL. A kind that can stand in several lists comes once for each.
+TEMPERA_API const char *tempera_scene_help_topic(size_t index);
+
 /// The state of a twisty cube, apart from any picture of it.
 typedef struct tempera_cube tempera_cube;
 

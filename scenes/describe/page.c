@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "base/wrap.h"
 #include "scenes/describe/catalogue.h"
+#include "scenes/expression/easing.h"
 #include "scenes/model/item_keys.h"
 
 enum {
@@ -129,7 +130,9 @@ static void append_takes(buffer *out, const key_spec *key)
     append_range(out, key);
     for (size_t i = 0; key->kinds && key->kinds[i]; i++)
         buffer_format(out, "%s%s", i ? ", " : ": ", key->kinds[i]->name);
-    if (key->choices) {
+    if (key->choices == easing_names) {
+        buffer_append_text(out, "an easing");
+    } else if (key->choices) {
         if (key->type != KEY_CHOICE && key->type != KEY_CHOICES)
             buffer_append_text(out, key->choices[1] ? ", " : " or ");
         words_append(out, key->choices);

@@ -143,11 +143,27 @@ tempera_status tempera_scene_reference(char **out)
     return page_finish(&whole, out);
 }
 
-static void append_kind_name(void *names, const item_kind *kind, const char *list)
+typedef struct {
+    size_t left;
+    const char *name;
+} countdown;
+
+static void count_kind(void *context, const item_kind *kind, const char *list)
 {
-    bool is_inner = strcmp(list, "world") != 0 && strcmp(list, "overlay") != 0;
-    if (!is_inner || !catalogue_kind_named(LIST_OVERLAY, kind->name))
-        buffer_format(names, "%s ", kind->name);
+    (void)list;
+    countdown *wanted = context;
+    if (!wanted->name && wanted->left-- == 0)
+        wanted->name = kind->name;
+}
+
+const char *tempera_scene_help_topic(size_t index)
+{
+    if (index < COUNT_OF(topics))
+        return topics[index].name;
+    countdown wanted = {index - COUNT_OF(topics), NULL};
+    for (scene_list list = 0; list < LIST_COUNT; list++)
+        visit_list(list, count_kind, &wanted);
+    return wanted.name;
 }
 
 static void add_names(page *out, const char *label)
@@ -165,7 +181,9 @@ static void list_topics(page *out)
         buffer_format(&out->scratch, "%s ", topics[i].name);
     add_names(out, "general");
     for (scene_list list = 0; list < LIST_COUNT; list++) {
-        visit_list(list, append_kind_name, &out->scratch);
+        const item_kind *kind;
+        for (size_t i = 0; (kind = catalogue_kind_at(list, i)); i++)
+            buffer_format(&out->scratch, "%s ", kind->name);
         add_names(out, catalogue_list_key(list)->name);
     }
 }

@@ -1,0 +1,79 @@
+#include <signal.h>
+
+#include "tests/support/program.h"
+
+TestSuite(editing, .init = enter_sample_folder);
+
+Test(editing, every_starter_loads_from_a_folder_of_its_own)
+{
+    const char *names = SHELL("for name in $(tempera new | grep -o '^[a-z][^ ]*'); do "
+                              "tempera new $name -o $name/; "
+                              "tempera trace $name/$name.yaml --frames 0 >/dev/null; "
+                              "echo $name.yaml; done | sort")
+                            .out;
+    cr_assert_str_eq(names, SHELL("cd '%s'; ls *.yaml | sort", project_path("scenes/gallery")).out);
+}
+
+Test(editing, new_replaces_a_file_only_when_forced)
+{
+    SHELL("tempera new rotating-rects; tempera new rotating-rects.yaml; "
+          "tempera new rotating-rects -o - | cmp - rotating-rects.yaml");
+    ASSERT_HOLDS(expect_shell(2, "tempera new rotating-rects -o scene.yaml").err, "--force");
+    SHELL("grep -q paper scene.yaml; tempera new rotating-rects -o scene.yaml --force; "
+          "cmp scene.yaml '%s'",
+          project_path("scenes/gallery/rotating-rects.yaml"));
+}
+
+Test(editing, validate_reports_every_fault_of_every_scene)
+{
+    write_text("bad.yaml", "sise: [1, 2]\noverlay:\n  - circle: {radios: 3}\n  - sqare: {}\n");
+    write_text("late.yaml", "frames: 9\noverlay:\n  - circle: {radius: 1 / (7 - frame)}\n");
+    const char *faults = expect_shell(2, "tempera validate bad.yaml scene.yaml late.yaml").err;
+    const char *const parts[] = {"bad.yaml:1:1", "bad.yaml:3:14",     "bad.yaml:4:5",
+                                 "late.yaml:3:", "scene.yaml: valid", "2 of 3"};
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
+        ASSERT_HOLDS(faults, parts[i]);
+}
+
+Test(editing, a_scene_can_come_from_standard_input)
+{
+    SHELL("tempera render - <scene.yaml; tempera render scene.yaml; "
+          "diff -r -x '.*' out/stdin out/scene");
+    ASSERT_HOLDS(expect_shell(2, "echo 'fps: fast' | tempera validate -").err, "<stdin>:1:6");
+    ASSERT_HOLDS(SHELL("tempera trace - --frames 9 <scene.yaml").out, "0.25");
+}
+
+Test(editing, watch_follows_saves_and_outlasts_faults)
+{
+    write_text("style.yaml", "background: red\n");
+    write_text("live.yaml", "include: [style.yaml]\nsize: [8, 8]\n");
+    SHELL("for color in red blue lime; do echo \"{size: [8, 8], background: $color}\" | "
+          "tempera render - -o $color.png; done");
+    pid_t watcher = start_shell("exec tempera watch live.yaml -o live.png 2>log");
+    await_shell("cmp live.png red.png");
+
+    SHELL("echo 'background: blue' >saved; mv saved style.yaml");
+    await_shell("cmp live.png blue.png");
+
+    write_text("live.yaml", "include: [later.yaml]\nsize: [8, 8]\n");
+    await_shell("grep -q 'last good output' log");
+    SHELL("cmp live.png blue.png; grep -q 'failed: true' out/live-preview/state.js");
+
+    write_text("later.yaml", "background: lime\n");
+    await_shell("cmp live.png lime.png && grep -q 'failed: false' out/live-preview/state.js");
+    cr_assert_eq(end_shell(watcher, SIGINT), SIGINT);
+}
+
+Test(editing, the_preview_shows_faults_as_text_and_loads_the_last_good_player)
+{
+    pid_t watcher = start_shell("exec tempera watch scene.yaml --preview live 2>log");
+    await_shell("test -e live/state.js");
+    write_text("scene.yaml", "<b>é</b></script>: 1\n");
+    await_shell("grep -q 'failed: true' live/state.js");
+    end_shell(watcher, SIGTERM);
+    const char *page = browse(
+        "live/index.html", "addEventListener('message', () => document.title = 'it ' + 'plays')");
+    ASSERT_HOLDS(page, "&lt;b&gt;é&lt;/b&gt;&lt;/script&gt;");
+    ASSERT_HOLDS(page, "class=\"failed\"");
+    ASSERT_HOLDS(page, "it plays");
+}

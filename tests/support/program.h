@@ -1,0 +1,37 @@
+// For tests that use the program as a user would, in a scratch folder.
+#pragma once
+#include <criterion/criterion.h>
+#include <stdbool.h>
+#include <string.h>
+#include <sys/types.h>
+
+#include "tests/support/support.h"
+
+enum {
+    SAMPLE_WIDTH = 63,
+    SAMPLE_HEIGHT = 41,
+    SAMPLE_FRAMES = 12,
+    SAMPLE_FRAME_SIZE = SAMPLE_WIDTH * SAMPLE_HEIGHT * 4,
+};
+
+/// Enters a scratch folder that holds scene.yaml: a third of a second at 36 fps, of odd size, with
+/// the vars `length`, `paper` and `ink`.
+void enter_sample_folder(void);
+
+/// Runs a line of bash, in which `tempera` is the program. Returns what it printed.
+run_result expect_shell(int status, const char *format, ...) __attribute__((format(printf, 2, 3)));
+#define SHELL(...) expect_shell(0, __VA_ARGS__)
+
+/// The same in the background, as one process that end_shell stops.
+pid_t start_shell(const char *line);
+
+/// Returns the signal that it died of, or zero.
+int end_shell(pid_t process, int signal_number);
+
+/// Runs a line again and again until it succeeds.
+void await_shell(const char *line);
+
+/// The page's DOM once its scripts have run in Chromium, with `script` added at its end.
+const char *browse(const char *page, const char *script);
+
+#define ASSERT_LACKS(text, part) cr_assert_not(strstr(text, part), "'%s' is in: %s", part, text)
