@@ -26,7 +26,7 @@ EXAMPLE_SOURCES := $(filter-out %_test.c,$(call files,examples,*.c))
 ONLY ?= tests
 TEST_SOURCES := $(sort $(call files,$(ONLY) tests/support,*.c))
 GALLERY := $(call files,scenes/gallery,[a-z]*.*)
-PUBLIC_HEADERS := $(foreach layer,$(LAYERS),$(if $(wildcard $(layer)/$(layer).h),$(BUILD)/include/tempera/$(layer).h))
+PUBLIC_HEADERS := $(foreach layer,$(LAYERS),$(BUILD)/include/tempera/$(layer).h)
 
 # Fused multiply-adds would make pixels differ between machines.
 LANGUAGE = -std=c17 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -Wno-psabi -pthread -I. -I$(BUILD)/include \
@@ -44,7 +44,7 @@ instruction_set = $(if $(filter %_avx2.c,$(1)),$(call on_x86,$(AVX2))) \
     $(if $(filter %_avx512.c,$(1)),$(call on_x86,$(AVX512)))
 warnings = $(if $(filter tests/%,$(1)),-Wall,$(STRICT) $(WERROR))
 
-.PHONY: all deps demo library examples test sanitize portability bench docs format lint \
+.PHONY: all deps demo library examples test sanitize coverage fuzz portability bench docs format lint \
     install uninstall dist deb clean
 .SECONDARY:
 .DELETE_ON_ERROR:
@@ -99,14 +99,35 @@ $(BUILD)/examples/%: $(BUILD)/objects/examples/%.o $(BUILD)/internal.a
 examples: $(patsubst %.c,$(BUILD)/%,$(EXAMPLE_SOURCES))
 
 # make test ONLY=tests/collision builds and runs one folder or file.
-test: $(call objects,$(TEST_SOURCES)) $(BUILD)/internal.a | $(if $(wildcard cli/main.c),$(BUILD)/tempera)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) $(shell $(PKG_CONFIG) --libs criterion zlib) -o $(BUILD)/tests
+WRAPPED := $(foreach name,malloc calloc realloc aligned_alloc strdup write pwrite rename mkdir \
+    pthread_create,-Xlinker --wrap=$(name))
+test: $(call objects,$(TEST_SOURCES)) $(BUILD)/internal.a | $(BUILD)/tempera
+	$(CC) $(CFLAGS) $(LDFLAGS) $(WRAPPED) $^ $(LIBRARIES) $(shell $(PKG_CONFIG) --libs criterion zlib) \
+	    -o $(BUILD)/tests
 	TEMPERA_SOURCE='$(CURDIR)' TEMPERA_PROGRAM='$(abspath $(BUILD))/tempera' $(BUILD)/tests --timeout 300 $(TEST_FLAGS)
 
 # Criterion lets a leak pass unless the sanitizer aborts.
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 sanitize:
 	ASAN_OPTIONS=abort_on_error=1 $(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)'
+
+coverage:
+	rm -f $$(find $(BUILD)/coverage -name '*.gcda' 2>/dev/null)
+	$(MAKE) test BUILD=$(BUILD)/coverage CC=gcc CFLAGS='-O0 --coverage -fprofile-update=atomic'
+	gcovr $(BUILD)/coverage $(foreach layer,$(LAYERS),--filter $(layer)/) --fail-under-line 90
+
+# Replays each target's seeds. make fuzz FUZZ_SECONDS=600 searches on from them.
+FUZZERS ?= $(basename $(notdir $(wildcard fuzz/*.c)))
+fuzz:
+	$(MAKE) $(FUZZERS:%=fuzz/%) BUILD=$(BUILD)/fuzz CC=clang \
+	    CFLAGS='-O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link'
+
+$(FUZZERS:%=fuzz/%): fuzz/%: $(BUILD)/objects/fuzz/%.o $(BUILD)/internal.a
+	@mkdir -p $(BUILD)/corpus/$*
+	$(CC) $(CFLAGS) -fsanitize=fuzzer $^ $(LIBRARIES) -lz -o $(BUILD)/$*
+	$(BUILD)/$* $(if $(FUZZ_SECONDS),-max_total_time=$(FUZZ_SECONDS),-runs=0) -max_len=2048 -timeout=60 \
+	    -artifact_prefix=$(BUILD)/$*- $(BUILD)/corpus/$* fuzz/seeds/$* 2>$(BUILD)/$*.log || \
+	    { tail -40 $(BUILD)/$*.log; exit 1; }
 
 portability: | $(filter deps,$(MAKECMDGOALS))
 	+tools/check-portability.sh $(BUILD)/portability

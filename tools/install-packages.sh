@@ -15,7 +15,8 @@ to_package="dpkg-dev git g++"
 wanted=$to_build
 for goal; do
     case $goal in
-    test | sanitize | coverage) wanted="$wanted $to_test" ;;
+    test | sanitize) wanted="$wanted $to_test" ;;
+    coverage) wanted="$wanted $to_test gcovr" ;;
     bench) wanted="$wanted $to_bench" ;;
     lint | format) wanted="$wanted $to_lint" ;;
     portability) wanted="$wanted $to_port" ;;

@@ -109,7 +109,7 @@ static tempera_status compile_record(const site *here, const node *map, const ex
             report_wrong_node(entry.content, entry.key->text, "a value", here->work->report);
             return report_mend(here->work->report, "if this is text with braces, put it in quotes");
         }
-        const expression *field;
+        const expression *field = NULL;
         TRY(guess_compile(here, entry.content, entry.key->text, &field));
         if (!expression_constant(field))
             return report_fault(here->work->report, entry.content->place,

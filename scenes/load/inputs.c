@@ -17,8 +17,8 @@ void inputs_mix(loader *work, const void *bytes, size_t size)
 {
     uint64_t sums = (uint64_t)libdeflate_crc32(0, bytes, size) << 32;
     sums |= libdeflate_adler32(1, bytes, size);
-    const uint64_t parts[] = {work->scene->fingerprint, size, sums};
-    work->scene->fingerprint = hash_name((const char *)parts, sizeof parts);
+    random_stream mixer = {work->scene->fingerprint ^ sums};
+    work->scene->fingerprint = random_bits(&mixer) + size;
 }
 
 static tempera_status announce(loader *work, const char *path)

@@ -22,7 +22,8 @@ static tempera_status refuse_bulk(loader *work, source_place place)
     work->gave_up = true;
     report_fault(work->report, place, "the scene passes the limit of %d items or %d MiB",
                  SCENE_MOST_ITEMS, LOADER_MOST_MEMORY >> 20);
-    return report_mend(work->report, "'repeat' and aliases count each copy");
+    report_mend(work->report, "'repeat' and aliases count each copy");
+    return TEMPERA_BAD_INPUT;
 }
 
 tempera_status items_create(const site *here, const item_kind *kind, source_place place, item **out)

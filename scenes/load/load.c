@@ -59,16 +59,17 @@ tempera_status tempera_scene_load(const tempera_scene_def *def, tempera_scene **
     *out = NULL;
     tempera_scene_def ours;
     definition_copy(&ours, sizeof ours, def);
-    loader work = {.scene = calloc(1, sizeof(tempera_scene)), .def = &ours, .report = report};
-    TRY(status_of_memory(work.scene));
-    work.frame = (frame_state){.scene = work.scene, .loader = &work};
+    tempera_scene *scene = calloc(1, sizeof *scene);
+    TRY(status_of_memory(scene));
+    loader work = {.scene = scene, .def = &ours, .report = report};
+    work.frame = (frame_state){.scene = scene, .loader = &work};
     tempera_status status = load(&work);
     frame_free(&work.frame);
     ARRAY_FREE(&work.awaited);
     arena_free(&work.pool);
     if (status == TEMPERA_OK)
-        *out = work.scene;
+        *out = scene;
     else
-        tempera_scene_destroy(work.scene);
+        tempera_scene_destroy(scene);
     return status;
 }

@@ -136,7 +136,7 @@ static tempera_status read_keyframe(const site *here, node_entry entry, const ch
                                     scalar_compiler *compile_scalar, expression_key *out)
 {
     tempera_report *report = here->work->report;
-    const expression *time;
+    const expression *time = NULL;
     TRY(values_expression(here, entry.key, &time));
     const value *seconds = expression_constant(time);
     if (!seconds || seconds->type != VALUE_NUMBER)

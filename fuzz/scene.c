@@ -1,0 +1,55 @@
+// Any text as a scene: it is loaded, and its first frames are traced and, if small, drawn.
+#include <string.h>
+#include <tempera/scenes.h>
+
+#include "fuzz/fuzz.h"
+
+enum {
+    LARGEST_SIDE = 128,
+    FRAMES = 2,
+};
+
+static tempera_status draw_frames(const tempera_scene *scene, tempera_report *report)
+{
+    static uint8_t pixels[4 * LARGEST_SIDE * LARGEST_SIDE];
+    bool is_small =
+        tempera_scene_width(scene) <= LARGEST_SIDE && tempera_scene_height(scene) <= LARGEST_SIDE;
+    tempera_workspace *workspace;
+    tempera_status status = tempera_workspace_create(scene, &workspace);
+    for (int32_t frame = 0; frame < FRAMES && frame < tempera_scene_frame_count(scene); frame++) {
+        const char *line;
+        if (status == TEMPERA_OK)
+            status = tempera_workspace_trace(workspace, frame, &line, report);
+        if (status == TEMPERA_OK && is_small)
+            status = tempera_workspace_draw(workspace, frame, pixels, 0, report);
+    }
+    tempera_workspace_destroy(workspace);
+    return status;
+}
+
+/// So that the files which a scene names are all within a folder that does not exist.
+static bool may_name_absolute_path(const uint8_t *bytes, size_t size)
+{
+    return memmem(bytes, size, "file", 4) || memmem(bytes, size, "font", 4) ||
+                   memmem(bytes, size, "data", 4) || memmem(bytes, size, "include", 7)
+               ? memchr(bytes, '/', size) || memchr(bytes, '\\', size)
+               : false;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    if (!size || may_name_absolute_path(bytes, size))
+        return 0;
+    tempera_report *report = fuzz_begin();
+    tempera_scene_def def = {.struct_size = sizeof def,
+                             .path = "no-such-folder/scene.yaml",
+                             .text = (const char *)bytes,
+                             .text_size = size,
+                             .scale = 0.05};
+    tempera_scene *scene;
+    tempera_status status = tempera_scene_load(&def, &scene, report);
+    if (status == TEMPERA_OK)
+        status = draw_frames(scene, report);
+    tempera_scene_destroy(scene);
+    return fuzz_end(status, report);
+}

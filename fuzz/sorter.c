@@ -1,0 +1,65 @@
+// Any faces and lines, on a coarse grid so that they often touch, cross and share planes.
+#include "fuzz/fuzz.h"
+#include "renderer/order/world.h"
+
+enum {
+    MOST_CORNERS = 6,
+    MOST_BYTES = 400,
+};
+
+static world_view view_of(uint8_t choice, double scale)
+{
+    vec3 at = choice & 1 ? (vec3){0, 0, 9} : choice & 2 ? (vec3){1, 2, 1} : (vec3){7, 5, 9};
+    return (world_view){.camera = {.at = vec3_scale(at, scale),
+                                   .orthographic = choice & 4,
+                                   .fov = 50,
+                                   .height = 9 * scale},
+                        .sort = (choice & 24) == 24 ? WORLD_SORT_CENTROID : WORLD_SORT_EXACT,
+                        .size = {64, 48},
+                        .placement = TRANSFORM2_IDENTITY};
+}
+
+/// Returns the bytes used.
+static size_t add_thing(world *space, const uint8_t *bytes, double scale)
+{
+    static const tempera_color fills[] = {0xFFFF0000, 0xFF00FF00, 0x800000FF, 0};
+    uint8_t choice = bytes[0];
+    size_t count = 3 + choice % (MOST_CORNERS - 2);
+    vec3 corners[MOST_CORNERS];
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t *two = bytes + 1 + 2 * i;
+        double hair = (two[1] >> 3 & 3) == 3 ? 1e-9 : 0;
+        vec3 corner = {(two[0] & 7) - 4, (two[0] >> 3 & 7) - 4, (two[1] & 7) - 4 + hair};
+        corners[i] = vec3_scale(corner, scale);
+    }
+    transform3 place = TRANSFORM3_IDENTITY;
+    world_style style = {.fill = fills[choice >> 2 & 3],
+                         .stroke = choice & 16 ? 0xFF000000 : 0,
+                         .stroke_width = 1,
+                         .hidden = choice & 32 ? WORLD_HIDDEN_DASHED : WORLD_HIDDEN_NONE};
+    world_line_style line = {.color = 0xFF000000, .pen.width = 2, .hidden = style.hidden};
+    if ((choice >= 224 ? world_add_line(space, corners, count, &place, &line)
+                       : world_add_face(space, corners, count, &place, &style)) != TEMPERA_OK)
+        abort();
+    return 1 + 2 * count;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    static const double scales[] = {1, 1e-6, 1e6, 0.1};
+    world *space;
+    if (!size || size > MOST_BYTES || world_create(&space) != TEMPERA_OK)
+        return 0;
+    double scale = scales[bytes[0] >> 6];
+    world_view view = view_of(bytes[0], scale);
+    world_begin(space, &view);
+    for (size_t at = 1; at + 1 + 2 * MOST_CORNERS <= size;)
+        at += add_thing(space, bytes + at, scale);
+    paint_list list = {0};
+    paint_list_begin(&list, 64, 48, 0xFFFFFFFF);
+    if (world_paint(space, &list) != TEMPERA_OK)
+        abort();
+    paint_list_free(&list);
+    world_destroy(space);
+    return 0;
+}

@@ -1,0 +1,136 @@
+// Scenes as people type and save them, and what is said of those that are wrong.
+#include <criterion/criterion.h>
+
+#include "base/buffer.h"
+#include "tests/support/scenes.h"
+#include "tests/support/support.h"
+
+#define CIRCLE(keys) "overlay:\n  - circle: {" keys "}\n"
+
+static const struct {
+    const char *scene, *place, *words;
+} mistakes[] = {
+    {CIRCLE("raduis: 5"), ":2:14:", "did you mean 'radius'"},
+    {CIRCLE("zzzzzz: 5"), ":2:14:", "it takes at, radius"},
+    {"world:\n  - cueb: {}", ":2:5:", "did you mean 'cube'"},
+    {"world: [zzzzzz: {}]", ":1:9:", "tempera help"},
+    {"world: [circle: {}]", ":1:9:", "under 'overlay'"},
+    {"world: [cube]", ":1:9:", "one key"},
+    {"world: {cube: {}}", ":1:8:", "'- '"},
+    {"world:\n  - cube:\n    layers: 2", ":3:5:", "indent"},
+    {"world: [cube: 3]", ":1:15:", "as in cube: {"},
+    {"world: [face: {}]", ":1:9:", "needs the key 'points'"},
+    {"world: [face: {points: [[0, 0, 0], [1, 1], [0, 1, 0]]}]", ":1:24:", "point 2"},
+    {"- cube: {}", ":1:1:", "'world:'"},
+    {"fps: 30\nfps: 60", ":2:1:", "repeated"},
+    {"fps:30", ":1:1:", "space after the colon"},
+    {"version: 2\nfuture: {}", ":1:10:", "version 2"},
+    {"fps: 1\n---\nfps: 2", ":3:1:", "second YAML document"},
+    {"background: #ff0000", ":1:13:", "\"#ff0000\""},
+    {CIRCLE("fill: #abc, radius: 3"), ":2:20:", "\"#abc\""},
+    {CIRCLE("radius:5"), ":2:14:", "space after the colon"},
+    {CIRCLE("at: [max(1, t), 1]"), ":2:19:", "quotes"},
+    {"overlay:\n\t- circle: {}", ":2:1:", "spaces"},
+    {"title: \xE2\x80\x9Chi\xE2\x80\x9D", ":1:8:", "curly"},
+    {CIRCLE("radius: 2,5"), ":2:22:", "decimal"},
+    {CIRCLE("at: [2,5, 3]"), ":2:19:", "decimal"},
+    {"fps: 29,97", ":1:6:", "decimal"},
+    {"world: [cube: {moves: [R, U]}]", ":1:23:", "\"[R, U]\""},
+    {"world:\n  - cube:\n      moves: R U // first\n        R' U'", ":3:", "|"},
+    {"overlay:\n  - text:\n      text: Case #3", ":3:13:", "cuts it short"},
+    {"overlay: [text: {text: \"\\theta\"}]", ":1:25:", "a tab"},
+    {"overlay: [text: {text: {t}}]", ":1:24:", "quotes"},
+    {"title: \"open", ":1:8:", "close the quotes"},
+    {"title: \"\\q\"", ":1:", "backslash"},
+    {"title: a: b", ":1:9:", "quotes"},
+    {"size: [1, 2", ":1:7:", "close the bracket"},
+    {"fps: 1\ntitle: caf\xE9 noir", ":2:", "UTF-8"},
+    {"title: !x y", ":1:8:", "tag"},
+    {"title: *x", ":1:8:", "anchor"},
+    {"<<: 3", ":1:5:", "merges a map"},
+    {CIRCLE("radius: fram"), ":2:22:", "did you mean 'frame'"},
+    {CIRCLE("radius: -5"), ":2:22:", "not be negative"},
+    {CIRCLE("radius: "), ":2:", "has nothing"},
+    {CIRCLE("radius: {a: 1}"), ":2:22:", "keyframes"},
+    {CIRCLE("radius: red"), ":2:22:", "number"},
+    {CIRCLE("fill: 3"), ":2:20:", "colour"},
+    {CIRCLE("cap: rond"), ":2:19:", "did you mean 'round'"},
+    {CIRCLE("start: t"), ":2:21:", "constant"},
+    {"overlay: [circle: {id: a}, rect: {id: a}]", ":1:39:", "already has the id"},
+    {"overlay: [collide: {between: [ghost]}]", ":1:31:", "ghost"},
+    {"overlay: [collide: {between: [], show: bonds}]", ":1:40:", "did you mean 'bounds'"},
+    {"overlay: [repeat: {count: 2.5}]", ":1:27:", "whole number"},
+    {"overlay: [repeat: {count: frame}]", ":1:27:", "constant"},
+    {"overlay: [repeat: {count: 2, as: 2x}]", ":1:34:", "needs a name"},
+    {"world: [box: {rotate: 30}]", ":1:23:", "by axis"},
+    {"world: [box: {rotate: {w: 30}}]", ":1:24:", "'w'"},
+    {"world: [box: {rotate: {axis: [0, 0, 0], angle: 1}}]", ":1:30:", "direction"},
+    {"world: [box: {rotate: {angle: 1}}]", ":1:23:", "go together"},
+    {"size: [width, 5]", ":1:8:", "cannot be worked out"},
+    {"size: [0, 5]", ":1:7:", "from 1 to 32768"},
+    {"camera: {at: [0, 0, 0]}", ":1:14:", "looks at"},
+    {"camera: 3", ":1:9:", "a map"},
+    {"light: nnoe", ":1:8:", "did you mean 'none'"},
+    {"sort: fast", ":1:7:", "exact or centroid"},
+};
+
+Test(mistakes, each_gets_its_place_and_its_mend)
+{
+    for (size_t i = 0; i < sizeof mistakes / sizeof *mistakes; i++) {
+        const char *said = FAULTS_OF(mistakes[i].scene);
+        cr_expect(strstr(said, mistakes[i].place) && strstr(said, mistakes[i].words),
+                  "wanted %s and %s in: %s", mistakes[i].place, mistakes[i].words, said);
+    }
+}
+
+Test(mistakes, the_line_is_shown_with_a_caret)
+{
+    cr_assert_str_eq(
+        FAULTS_OF("fps: 1\nfsp: 2\n", .path = "a.yaml"),
+        "a.yaml:2:1: 'scene' has no key 'fsp'\n    fsp: 2\n    ^\n  did you mean 'fps'?\n");
+}
+
+Test(mistakes, all_are_reported_and_each_once)
+{
+    const char *said = FAULTS_OF("fps: -1\nvars: {a: 1 + nope}\noverlay:\n  - circle: {radius: a}\n"
+                                 "  - repeat: {count: 9, items: [rect: {sise: 1}]}\n"
+                                 "  - text: {size: -1, fill: bleu, text: x}\n");
+    int count = 0;
+    for (const char *at = said; (at = strstr(at, "<scene>:")); at++)
+        count++;
+    cr_assert_eq(count, 5, "%s", said);
+}
+
+Test(mistakes, files_are_read_as_editors_save_them)
+{
+    static const char windows[] = "\xEF\xBB\xBFsize: [3, 2]\r\nbackground: Navy\r\n...\r\n";
+    static const char wide[] = "\xFF\xFE"
+                               "f\0p\0s\0:\0 \0\x37\0";
+    LOAD_SCENE(windows);
+    cr_assert_eq(scene_pixel(0, 2, 1), 0xFF000080);
+    cr_assert_eq(tempera_scene_fps(LOAD_SCENE(wide, .text_size = sizeof wide - 1)), 7);
+    LOAD_SCENE("overlay:\n  - text: &a {id: a, text: same}\n  - text: {<<: *a, id: b}");
+    cr_assert_str_eq(scene_text("b", 0), "same");
+}
+
+Test(mistakes, bulk_is_refused_by_its_limit)
+{
+    ASSERT_HOLDS(FAULTS_OF("overlay: [repeat: {count: 2e6, items: [point: {}]}]"), "1000000 items");
+    buffer text = {0};
+    buffer_append_text(&text, "vars:\n");
+    for (int i = 0; i < 40; i++)
+        buffer_format(&text, "  v%d: v%d + 1\n", i, i + 1);
+    ASSERT_HOLDS(FAULTS_OF(text.bytes), "limit of 32");
+
+    buffer_clear(&text);
+    buffer_append_text(&text, "vars:\n  a0: &a0 [1, 1]\n");
+    for (int i = 0; i < 30; i++)
+        buffer_format(&text, "  a%d: &a%d [*a%d, *a%d]\n", i + 1, i + 1, i, i);
+    ASSERT_HOLDS(FAULTS_OF(text.bytes), "aliases written out");
+
+    buffer_clear(&text);
+    for (int i = 0; i < 300; i++)
+        buffer_append_text(&text, "[");
+    ASSERT_HOLDS(FAULTS_OF(text.bytes), "limit of 200");
+    buffer_free(&text);
+}

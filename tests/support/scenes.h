@@ -1,0 +1,21 @@
+// Scenes from text, and what they give in a frame. Each scene lasts until the next is loaded.
+#pragma once
+#include <tempera/scenes.h>
+
+/// Fails the test unless it loads.
+const tempera_scene *load_scene_def(tempera_scene_def def);
+#define LOAD_SCENE(...) load_scene_def((tempera_scene_def){.text = __VA_ARGS__})
+
+/// Fails the test unless loading it, or else working through its frames, is bad input. Returns the
+/// messages, a line between each two.
+const char *faults_of_def(tempera_scene_def def);
+#define FAULTS_OF(...) faults_of_def((tempera_scene_def){.text = __VA_ARGS__})
+
+/// Of the scene last loaded, as 0xAARRGGBB.
+tempera_color scene_pixel(int32_t frame, int32_t x, int32_t y);
+
+/// The sum of a frame's alpha, in pixels.
+double scene_coverage(int32_t frame);
+
+/// The `text` of the item with this id; "absent" outside its span.
+const char *scene_text(const char *id, int32_t frame);
