@@ -162,6 +162,10 @@ static message *add_message(tempera_report *report, source_place place, bool is_
     append_place(&added.text, place);
     buffer_append_text(&added.text, is_warning ? "warning: " : "");
     buffer_vformat(&added.text, format, arguments);
+    // A control character in the user's quoted text would command the terminal.
+    for (size_t i = 0; i < added.text.size; i++)
+        if ((uint8_t)added.text.bytes[i] < ' ' && added.text.bytes[i] != '\n')
+            added.text.bytes[i] = ' ';
     added.heading_size = added.text.size;
     message *kept = keep(report, added);
     if (kept && place.source && place.source->text && place.line)
