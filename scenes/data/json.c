@@ -25,6 +25,20 @@ static tempera_status refuse(const json_reader *reader, int limit, const char *u
                         "the JSON is past the limit of %d %s", limit, unit);
 }
 
+/// Some programs write every number in quotes.
+static void unquote_numbers(value *items, size_t count)
+{
+    double number;
+    for (size_t i = 0; i < count; i++)
+        if (items[i].type != VALUE_NUMBER &&
+            (items[i].type != VALUE_STRING || strchr(items[i].text, ',') ||
+             !table_number(items[i].text, &number)))
+            return;
+    for (size_t i = 0; i < count; i++)
+        if (items[i].type == VALUE_STRING && table_number(items[i].text, &number))
+            items[i] = value_number(number);
+}
+
 /// The items of `list`, or what each holds under `key`.
 static tempera_status convert_list(const json_reader *reader, json_t *list, const char *key,
                                    int depth, value *out)
@@ -36,6 +50,7 @@ static tempera_status convert_list(const json_reader *reader, json_t *list, cons
         json_t *item = json_array_get(list, i);
         TRY(convert(reader, key ? json_object_get(item, key) : item, depth + 1, &items[i]));
     }
+    unquote_numbers(items, count);
     *out = value_list(items, (uint32_t)count);
     return TEMPERA_OK;
 }

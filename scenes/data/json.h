@@ -4,6 +4,6 @@
 #include "scenes/expression/value.h"
 
 /// A file that is a list of objects becomes a record of columns. `null`, and a key that a row
-/// lacks, become "".
+/// lacks, become "". In a list that holds only numbers, they may stand in quotes.
 tempera_status data_from_json(const source_text *source, arena *pool, value *out,
                               tempera_report *report);

@@ -55,7 +55,8 @@ static void end_row(int ending, void *user)
     table_row *row = &state->row;
     state->has_ended = true;
     state->cell_total += row->count;
-    if (row->count) {
+    // A table copied from Markdown may bring its fences along.
+    if (row->count > 1 || (row->count && strncmp(state->cells.items[0], "```", 3) != 0)) {
         row->cells = arena_copy(state->pool, state->cells.items, row->count * sizeof *row->cells);
         state->is_out_of_memory |= !row->cells || !ARRAY_PUSH(state->rows, *row);
     }

@@ -67,6 +67,7 @@ Test(data, tables_read_alike_however_they_are_saved)
         "The \"third\" run,,\n,,\nt,x,note\n0,1.5,\"a, b\"\n0.5,-3,é\n",
         "Run 3, in May\nt,x,note\n0,1.5,\"a, b\"\n0.5,-3,é\n",
         "Run 3, in May\nt;x;note\n0;1,5;a, b\n0,5;-3;é\n",
+        "```csv\nt,x,note\n0,1.5,\"a, b\"\n0.5,-3,é\n```\n",
         "sep=;\nt;x;note\n0;1.5;a, b\n0.5;-3;é\n",
         ",t,x,note\n0,0,1.5,\"a, b\"\n1,0.5,-3,é\n",
     };
@@ -94,6 +95,7 @@ Test(data, json_becomes_columns_records_and_lists)
         "{x=[1 2.5] s={on=1 p=[[]]}}");
     cr_expect_str_eq(outcome("a.json", "[{\"x\": 1, \"p\": [1, 2]}, {\"n\": \"b\", \"x\": null}]"),
                      "{x=[1 ''] p=[[1 2] ''] n=['' 'b']}");
+    cr_expect_str_eq(outcome("a.json", "[[\"1.5\", 2], [\"1\", \"a\"]]"), "[[1.5 2] ['1' 'a']]");
     cr_expect_str_eq(outcome("a.json", "[false, {\"x\": 1}]"), "[0 {x=1}]");
 }
 
