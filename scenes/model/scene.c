@@ -34,9 +34,9 @@ const item *scene_item_named(const tempera_scene *scene, const char *id)
     return view_item_named(scene->root, id, strlen(id));
 }
 
-bool scene_gives(const tempera_scene *scene, const char *key)
+const node *scene_written(const tempera_scene *scene)
 {
-    return node_find(scene->root->stage->keys.written, key);
+    return scene->root->stage->keys.written;
 }
 
 void tempera_scene_destroy(tempera_scene *scene)

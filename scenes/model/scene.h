@@ -138,8 +138,8 @@ void view_offer_ids(const scene_view *view, suggestion *search);
 /// NULL if the scene itself has no such item.
 const item *scene_item_named(const tempera_scene *scene, const char *id);
 
-/// Whether a key was written at the top of the scene, or of a file that it includes.
-bool scene_gives(const tempera_scene *scene, const char *key);
+/// The scene's top-level map as written, with its includes merged in.
+const node *scene_written(const tempera_scene *scene);
 
 /// The setting for a key, written or else its default, or NULL.
 static inline const setting *setting_find(const setting_map *map, const key_spec *key)

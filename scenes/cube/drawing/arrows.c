@@ -6,11 +6,10 @@
 
 // In pieces.
 #define ARROW_WIDTH 0.1
-#define ARROW_GAP \
-    0.13 ///< Between a sticker's middle and an arrow's end, so that chains stay apart.
+#define ARROW_GAP 0.13     ///< Short of a sticker's middle, so that chained arrows stay apart.
 #define HEAD_OVERHANG 0.19 ///< A scaled arrow's head is centred on its end, as in VisualCube.
-#define TURN_WIDTH 0.16
-#define HALO_WIDTH 0.03
+#define TURN_WIDTH 0.19
+#define HALO_WIDTH 0.035
 
 #define TURN_REACH 0.4 ///< From a face's middle, in edges.
 #define HIDDEN_OPACITY 0.4
@@ -111,6 +110,9 @@ static tempera_status draw_arrow(const arrow_drawing *arrows, const cube_arrow *
     from = end_of(arrows, arrow, vec2_sub(from, middle), middle, control, arrow->is_swap);
     to = end_of(arrows, arrow, vec2_sub(to, middle), middle, control, true);
 
+    // The ends have moved, and the curve's middle must not.
+    control = vec2_add(control, vec2_sub(middle, vec2_mix(from, to, 0.5)));
+
     path_builder *spine = &arrows->drawing->tools->spine;
     path_clear(spine);
     path_move(spine, from);
@@ -118,7 +120,8 @@ static tempera_status draw_arrow(const arrow_drawing *arrows, const cube_arrow *
         path_line(spine, to);
     else
         path_quad(spine, control, to);
-    double width = ARROW_WIDTH * arrows->piece * maths_min(1, (arrows->layers + 1) / 4.0);
+    double width = ARROW_WIDTH * arrows->piece *
+                   maths_max(arrows->layers / 5.0, maths_min(1, (arrows->layers + 1) / 4.0));
     arrow_style style = {width, 3.3 * width, 3.3 * width, arrow->is_swap, true};
     return paint_arrow(arrows, &style,
                        arrow->has_color ? arrow->color : arrows->drawing->look.arrow,

@@ -8,6 +8,10 @@
 
 #define SOLID_REACH 0.86 ///< In edges, from the centre: enough for a cube in any pose.
 
+// The shares of that which a cube needs in a strip, where no layer turns.
+#define UPRIGHT_WIDTH 0.86
+#define UPRIGHT_HEIGHT 0.96
+
 // As shares of a cube's half height.
 #define TITLE_HEIGHT 0.36
 #define CAPTION_HEIGHT 0.5
@@ -26,6 +30,8 @@ static layout layout_of(const cube_figure *figure, double solid_reach)
 {
     layout plan = {.reach = cube_figure_is_flat(figure) ? cube_flat_reach(figure)
                                                         : (vec2){solid_reach, solid_reach}};
+    if (figure->is_strip && !cube_figure_is_flat(figure))
+        plan.reach = (vec2){UPRIGHT_WIDTH * solid_reach, UPRIGHT_HEIGHT * solid_reach};
     double unit = plan.reach.y;
     plan.pitch = vec2_scale(plan.reach, 2);
     if (figure->is_strip)

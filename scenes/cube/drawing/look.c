@@ -5,15 +5,17 @@
 #include "scenes/overlay/drawing.h"
 
 #define DARK_BODY 0xFF17191F
-#define CLEAR_BODY 0xFFA6ADBA
-#define MASKED_GREY 0xFF5C6370
+#define CLEAR_BODY 0xFF8A93A3
+#define MASKED_GREY 0xFF666D7A
+#define CLEAR_MASK 0x38FFFFFF
+#define DIMMED_GREY 0xFF3C414B
 #define ORIENTED_GREY 0xFF808080
 
 // In pieces.
 #define STICKER_INSET 0.045
 #define STICKER_RIM 0.07 ///< The inset at the cube's edges, where no neighbour adds its own.
 #define STICKER_RADIUS 0.13
-#define STICKERLESS_INSET 0.016
+#define STICKERLESS_INSET 0.02
 #define STICKERLESS_RADIUS 0.22
 
 #define DIMMED_SHARE 0.3 ///< What a dimmed sticker keeps of its colour.
@@ -40,7 +42,7 @@ cube_look cube_look_of(item_context *context)
         look.faces[face] = color_or(&colors, &cube_face_color_keys[face], figure->scheme[face]);
     tempera_color body = style.fill_source ? style.fill : is_clear ? CLEAR_BODY : DARK_BODY;
     look.body = color_or(context, &cube_body_key, body);
-    look.mask = color_or(context, &cube_mask_color_key, is_clear ? 0 : MASKED_GREY);
+    look.mask = color_or(context, &cube_mask_color_key, is_clear ? CLEAR_MASK : MASKED_GREY);
     look.arrow = key_color(context, &cube_arrow_color_key);
     look.stroke = style.stroke_source ? style.stroke : 0;
     look.ink = drawing_ink(context);
@@ -49,7 +51,7 @@ cube_look cube_look_of(item_context *context)
     look.is_translucent = color_alpha(color_fade(look.body, body_opacity)) < 255;
     look.body_opacity = style.opacity * body_opacity;
     look.sticker_opacity =
-        style.opacity * number_or(context, &cube_sticker_opacity_key, is_clear ? 0.8 : 1);
+        style.opacity * number_or(context, &cube_sticker_opacity_key, is_clear ? 0.9 : 1);
     look.explode = cube_figure_is_flat(figure) ? 0 : key_number(context, &cube_explode_key);
     look.is_stickerless = key_bool(context, &cube_stickerless_key);
     look.has_hints = key_bool(context, &cube_hints_key) && !cube_figure_is_flat(figure);
@@ -76,10 +78,11 @@ tempera_color cube_sticker_color(const cube_look *look, int origin)
     tempera_color color =
         marking->is_painted ? marking->paint : facelet_color(look, look->figure->facelets[origin]);
     if (marking->is_dimmed)
-        color = color_from_levels(
-            maths_mix(color_red(look->body), color_red(color), DIMMED_SHARE),
-            maths_mix(color_green(look->body), color_green(color), DIMMED_SHARE),
-            maths_mix(color_blue(look->body), color_blue(color), DIMMED_SHARE), color_alpha(color));
+        color =
+            color_from_levels(maths_mix(color_red(DIMMED_GREY), color_red(color), DIMMED_SHARE),
+                              maths_mix(color_green(DIMMED_GREY), color_green(color), DIMMED_SHARE),
+                              maths_mix(color_blue(DIMMED_GREY), color_blue(color), DIMMED_SHARE),
+                              color_alpha(color));
     return color_fade(color, look->sticker_opacity);
 }
 
@@ -102,7 +105,7 @@ double cube_body_radius(const cube_look *look)
 static double inset_of(const cube_look *look, bool is_at_rim)
 {
     if (look->is_stickerless)
-        return detail_of(look) * STICKERLESS_INSET * (is_at_rim ? 0.5 : 1);
+        return detail_of(look) * STICKERLESS_INSET;
     double parted = maths_min(1, 5 * look->explode);
     return detail_of(look) * maths_mix(STICKER_INSET, STICKER_RIM, is_at_rim ? 1 : parted);
 }

@@ -9,7 +9,7 @@
 #define HINT_OPACITY 0.45 ///< Of a hint's rim.
 
 enum {
-    MOST_SEGMENTS = 12,
+    MOST_SEGMENTS = 8,
     MOST_OUTLINE_CORNERS = 4 * (MOST_SEGMENTS + 1),
     LARGEST_WITH_ROUND_PIECES = 5, ///< Layers. Rounding each piece of a larger cube adds little.
 };

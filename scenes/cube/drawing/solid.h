@@ -2,7 +2,7 @@
 #pragma once
 #include "scenes/cube/drawing/drawing.h"
 
-#define CUBE_HINT_DISTANCE 0.8 ///< In edges, from the face.
+#define CUBE_HINT_DISTANCE 1.1 ///< In edges, from the face.
 
 /// Adds the body with its stickers, labels and hints; while measuring, only what bounds them.
 tempera_status cube_draw_solid(const cube_drawing *drawing);

@@ -114,10 +114,10 @@ const key_spec cube_body_opacity_key = {
     .most = 1};
 const key_spec cube_sticker_opacity_key = {
     "sticker_opacity", KEY_NUMBER,
-    .help = "The stickers' opacity. Otherwise 1, or 0.8 if see-through.", .most = 1};
+    .help = "The stickers' opacity. Otherwise 1, or 0.9 if see-through.", .most = 1};
 const key_spec cube_mask_color_key = {
     "mask_color", KEY_COLOR,
-    .help = "The colour of masked stickers. Otherwise grey, or none if see-through."};
+    .help = "The colour of masked stickers. Otherwise grey, or faint if see-through."};
 const key_spec cube_arrow_color_key = {"arrow_color", KEY_COLOR, 0, "\"#1f2430\"",
                                        .help = "The colour of arrows that name none."};
 

@@ -2,11 +2,14 @@
 
 #include <string.h>
 
+#include "base/number.h"
+#include "base/utf8.h"
 #include "scenes/cube/drawing/figure.h"
 #include "scenes/cube/figure/keys.h"
 #include "scenes/cube/figure/moment.h"
 #include "scenes/cube/request/scene_text.h"
 #include "scenes/cube/request/visualcube.h"
+#include "scenes/data/table.h"
 #include "scenes/model/scene.h"
 
 #define SCENE_NAME "<cube>"
@@ -22,8 +25,8 @@ typedef struct {
     tempera_cube_figure figure;
     tempera_scene_def style;
     cube_request request;
-    buffer keys;          ///< All of the scene but its size.
-    tempera_scene *trial; ///< Those keys loaded, since the size follows from what they hold.
+    buffer keys;          ///< The scene without its size and its default viewpoint.
+    tempera_scene *trial; ///< Those keys loaded, since the rest follows from what they hold.
 } draft;
 
 static void pass_on_messages(const tempera_report *from, tempera_report *to)
@@ -91,7 +94,7 @@ static tempera_status draft_open(draft *work, const tempera_cube_figure *given,
             return refuse_option(figure->options[2 * i], report);
         TRY(cube_request_set(&work->request, key, figure->options[2 * i + 1]));
     }
-    cube_write_scene(&work->keys, &work->request, figure->animated, &work->style);
+    cube_write_scene(&work->keys, &work->request, figure->animated, &work->style, NULL);
     TRY(buffer_status(&work->keys));
     tempera_scene_def unscaled = work->style;
     unscaled.scale = 0;
@@ -110,19 +113,22 @@ static const cube_figure *cube_of(const draft *work)
     return item_data(scene_item_named(work->trial, CUBE_ITEM_ID));
 }
 
-/// WIDTH or WIDTHxHEIGHT. *height is left alone by the first.
-static tempera_status read_size(const char *text, int *width, int *height, tempera_report *report)
+static bool is_side(double pixels)
 {
-    source_text source = {.name = "size", .text = text, .size = strlen(text)};
-    cube_reader reader = cube_reader_of(&source, report);
-    bool is_good = cube_take_number(&reader, width) && *width > 0;
-    if (cube_take(&reader, "x") || cube_take(&reader, "X"))
-        is_good = is_good && cube_take_number(&reader, height) && *height > 0;
-    else if (cube_take(&reader, ".") || cube_take(&reader, ",")) // As a spreadsheet may show it.
-        reader.at += strspn(reader.at, "0");
-    if (is_good && cube_peek(&reader) == CUBE_END)
+    return pixels >= 1 && pixels == floor(pixels);
+}
+
+/// WIDTH or WIDTHxHEIGHT. *height is left alone by the first, which a spreadsheet may show as
+/// 256.0.
+static tempera_status read_size(const char *text, double *width, double *height,
+                                tempera_report *report)
+{
+    size_t size = strlen(text), used = number_parse(text, size, width);
+    bool has_height = used && ascii_lower(text[used]) == 'x';
+    bool is_good = table_number(has_height ? text + used + 1 : text, has_height ? height : width);
+    if (is_good && is_side(*width) && (!has_height || is_side(*height)))
         return TEMPERA_OK;
-    report_fault(report, NO_PLACE, "'%.*s' is not a size", quoted_size(text, source.size), text);
+    report_fault(report, NO_PLACE, "'%.*s' is not a size", quoted_size(text, size), text);
     return report_mend(report, "write a width in pixels, as in 256, or both sides, as in 640x480");
 }
 
@@ -131,21 +137,21 @@ static tempera_status write_size(const draft *work, buffer *out, tempera_report 
 {
     const cube_figure *cube = cube_of(work);
     const char *asked = cube_request_get(&work->request, &cube_picture_option);
-    int side = cube->is_strip           ? DEFAULT_STRIP_CELL
-               : cube->view == CUBE_NET ? DEFAULT_NET_WIDTH
-                                        : DEFAULT_WIDTH;
-    int asked_height = 0;
+    double side = cube->is_strip           ? DEFAULT_STRIP_CELL
+                  : cube->view == CUBE_NET ? DEFAULT_NET_WIDTH
+                                           : DEFAULT_WIDTH;
+    double asked_height = 0;
     if (asked)
         TRY(read_size(asked, &side, &asked_height, report));
-    else if (scene_gives(work->trial, "size"))
+    else if (node_find(scene_written(work->trial), "size"))
         return TEMPERA_OK;
-    double width = (double)side * (asked_height ? 1 : cube->columns);
+    double width = side * (asked_height > 0 ? 1 : cube->columns);
     double height =
-        asked_height ? asked_height : maths_max(1, round(width * cube_figure_proportion(cube)));
+        asked_height > 0 ? asked_height : maths_max(1, round(width * cube_figure_proportion(cube)));
     if (maths_max(width, height) * (work->style.scale > 0 ? work->style.scale : 1) >
         PAINT_LARGEST_SIDE)
         return report_fault(
-            report, NO_PLACE, "a size of %.0fx%.0f is past the limit of %d pixels a side%s", width,
+            report, NO_PLACE, "a size of %gx%g is past the limit of %d pixels a side%s", width,
             height, PAINT_LARGEST_SIDE, work->style.scale > 1 ? ", once scaled" : "");
     buffer_format(out, "size: [%.0f, %.0f]\n", width, height);
     return TEMPERA_OK;
@@ -160,7 +166,9 @@ static tempera_status write_text(const tempera_cube_figure *figure, bool with_se
         status = write_size(&work, out, report);
     if (with_settings)
         cube_write_settings(out, &work.style);
-    buffer_append_text(out, buffer_text(&work.keys));
+    if (status == TEMPERA_OK)
+        cube_write_scene(out, &work.request, work.figure.animated, &work.style,
+                         scene_written(work.trial));
     draft_close(&work);
     return status == TEMPERA_OK ? buffer_status(out) : status;
 }

@@ -123,16 +123,63 @@ static void write_url_camera(buffer *out, const cube_request *request)
                       2 * maths_degrees(maths_atan2(VISUALCUBE_FIELD / 2, request->distance)));
 }
 
-static void write_camera(buffer *out, const cube_request *request)
+static bool is_flat(const cube_request *request)
 {
-    bool is_strip = is_on(request, &cube_strip_key);
+    return has_view(request, "plan") || has_view(request, "net");
+}
+
+static void write_default(buffer *out, const node *given, const char *key, int degrees)
+{
+    if (!node_find(given, key))
+        buffer_format(out, "  %s: %d\n", key, degrees);
+}
+
+/// Higher and further off than a scene's camera, so that the top face is as legible as the front.
+static void write_camera(buffer *out, const cube_request *request, const node *settled)
+{
     if (request->rotation && !has_direction(request)) {
         write_url_camera(out, request);
-    } else if (is_strip || has_direction(request)) {
-        buffer_append_text(out, is_strip ? "camera:\n  projection: orthographic\n" : "camera:\n");
-        write_option(out, request, "  ", &cube_azimuth_option);
-        write_option(out, request, "  ", &cube_elevation_option);
+        return;
     }
+    const node *given = node_find(settled, "camera");
+    bool is_strip = is_on(request, &cube_strip_key);
+    bool takes_defaults = settled && !is_flat(request) && !node_find(given, "at");
+    buffer keys = {0};
+    buffer_append_text(&keys, is_strip ? "  projection: orthographic\n" : "");
+    write_option(&keys, request, "  ", &cube_azimuth_option);
+    write_option(&keys, request, "  ", &cube_elevation_option);
+    if (takes_defaults) {
+        write_default(&keys, given, "azimuth", is_on(request, &cube_hints_key) ? 45 : 37);
+        write_default(&keys, given, "elevation", 31);
+    }
+    if (takes_defaults && !is_strip)
+        write_default(&keys, given, "fov", 20);
+    if (keys.size)
+        buffer_format(out, "camera:\n%s", keys.bytes);
+    out->failed |= keys.failed;
+    buffer_free(&keys);
+}
+
+/// A reader must tell orange from red on every side, so the shade is slight.
+static void write_light(buffer *out, const cube_request *request, const node *settled)
+{
+    if (is_on(request, &cube_unlit_option))
+        buffer_append_text(out, "light: none\n");
+    else if (settled && !is_flat(request) && !node_find(settled, "light"))
+        buffer_append_text(out, "light: {from: [0, 2, 1], ambient: 0.88}\n");
+}
+
+/// For screen readers, and for the tab of a page.
+static void write_title(buffer *out, const cube_request *request)
+{
+    const char *title = "A twisty cube";
+    for (const key_spec *const *key = KEYS(&cube_case_key, &cube_moves_key, &cube_title_key); *key;
+         key++)
+        if (cube_request_get(request, *key))
+            title = cube_request_get(request, *key);
+    buffer_append_text(out, "title: ");
+    append_quoted(out, title, (size_t)quoted_size(title, strcspn(title, "\r\n")), true);
+    buffer_append_text(out, "\n");
 }
 
 static void write_cube(buffer *out, const cube_request *request, bool animated)
@@ -148,18 +195,19 @@ static void write_cube(buffer *out, const cube_request *request, bool animated)
 }
 
 void cube_write_scene(buffer *out, const cube_request *request, bool animated,
-                      const tempera_scene_def *style)
+                      const tempera_scene_def *style, const node *settled)
 {
     for (size_t i = 0; i < style->include_count; i++) {
         buffer_append_text(out, i ? ", " : "include: [");
         append_quoted(out, style->includes[i], strlen(style->includes[i]), false);
         buffer_append_text(out, i + 1 == style->include_count ? "]\n" : "");
     }
+    if (settled && !node_find(settled, "title"))
+        write_title(out, request);
     write_option(out, request, "", &cube_fps_option);
     write_option(out, request, "", &cube_background_option);
-    write_camera(out, request);
-    if (is_on(request, &cube_unlit_option))
-        buffer_append_text(out, "light: none\n");
+    write_camera(out, request, settled);
+    write_light(out, request, settled);
     write_cube(out, request, animated);
 }
 

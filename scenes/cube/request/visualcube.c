@@ -372,9 +372,8 @@ static tempera_status read_stickers(translation *state)
         TRY(read_colors(state));
     if (!state->values[STAGE])
         return TEMPERA_OK;
-    if (!state->is_clear)
-        TRY(cube_request_set(state->request, &cube_mask_color_key,
-                             state->values[FC] ? "#808080" : "#404040"));
+    const char *grey = state->values[FC] ? "#808080" : "#404040";
+    TRY(cube_request_set(state->request, &cube_mask_color_key, state->is_clear ? "none" : grey));
     return cube_request_set(state->request, &cube_stage_key, state->values[STAGE]);
 }
 
