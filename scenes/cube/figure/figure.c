@@ -10,6 +10,8 @@ enum {
     WIDEST_DEFAULT_STRIP = 8,
     MOVES_WORTH_OF_A_CUBE = 20, ///< What a cube costs at rest, so that the limit bounds memory too.
     LEAST_WORTH_OF_A_MOVE = 54,
+    MOST_TURN_ARROWS = 24,
+    MOST_STRIP_STICKERS = 500000,
 };
 
 typedef struct {
@@ -120,6 +122,9 @@ static tempera_status load_moves(const cube_loader *loader)
     figure->shows_next_turn = strcmp(key_string(loader->context, &cube_turn_key), "next") == 0;
     if (!figure->shows_next_turn)
         TRY(load_algorithm(loader, &cube_turn_key, &figure->turns));
+    if (figure->turns.count > MOST_TURN_ARROWS)
+        return key_fault(loader->context, &cube_turn_key,
+                         "turn arrows are past the limit of %d moves", MOST_TURN_ARROWS);
     return lay_checkpoints(loader, setup);
 }
 
@@ -144,6 +149,9 @@ static tempera_status load_strip(const cube_loader *loader)
     if (count == 0 || count > CUBE_LONGEST_STRIP)
         return key_fault(context, &cube_strip_key, "a strip shows from 1 to %d moves, not %d",
                          CUBE_LONGEST_STRIP, count);
+    if (count * cube_sticker_count(figure->layers) > MOST_STRIP_STICKERS)
+        return key_fault(context, &cube_strip_key, "the strip is past the limit of %d stickers",
+                         MOST_STRIP_STICKERS);
     int rows = (count - 1) / WIDEST_DEFAULT_STRIP + 1;
     int columns = key_integer(context, &cube_columns_key);
     figure->columns = columns < 1 ? (count - 1) / rows + 1 : columns < count ? columns : count;

@@ -214,6 +214,8 @@ Test(cube_item, faults_name_the_cause)
         {"arrows: all", "auto, corners, edges"},
         {"colors: colourblind", "colorblind"},
         {"colors: [red, blue]", "not 2"},
+        {"turn: (R)25", "limit of 24 moves"},
+        {"strip: true, layers: 33, moves: (R)99", "limit of 500000 stickers"},
         {"strip: true", "from 1 to 400 moves"},
         {"layers: 33, case: (R)9999, moves: (U)9999", "past the limit"},
     };
