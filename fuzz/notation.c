@@ -1,9 +1,8 @@
 // Any text as an algorithm. What is accepted must undo itself, and mean the same when written out.
-#include <stdlib.h>
 #include <string.h>
 #include <tempera/scenes.h>
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+#include "fuzz/fuzz.h"
 
 static void check_round_trip(tempera_cube *cube, const tempera_cube_def *def)
 {
@@ -20,18 +19,15 @@ static void check_round_trip(tempera_cube *cube, const tempera_cube_def *def)
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     const tempera_cube_def def = {sizeof def, .layers = 1 + (int32_t)(size % 7)};
+    tempera_report *report = fuzz_begin();
     char *text = strndup((const char *)bytes, size);
-    tempera_report *report = NULL;
-    tempera_cube *cube = NULL;
-    if (text && tempera_report_create(&report) == TEMPERA_OK &&
-        tempera_cube_create(&def, &cube, report) == TEMPERA_OK) {
-        if (tempera_cube_turn(cube, text, report) == TEMPERA_OK)
-            check_round_trip(cube, &def);
-        else if (tempera_report_count(report) == 0)
-            abort();
-    }
+    tempera_cube *cube;
+    tempera_status status = tempera_cube_create(&def, &cube, report);
+    if (status == TEMPERA_OK)
+        status = tempera_cube_turn(cube, text, report);
+    if (status == TEMPERA_OK)
+        check_round_trip(cube, &def);
     tempera_cube_destroy(cube);
-    tempera_report_destroy(report);
     free(text);
-    return 0;
+    return fuzz_end(status, report);
 }

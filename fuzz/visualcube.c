@@ -1,13 +1,12 @@
 // Any text as a VisualCube URL: it is drawn, or refused with a message.
-#include <stdlib.h>
 #include <string.h>
 #include <tempera/scenes.h>
+
+#include "fuzz/fuzz.h"
 
 enum {
     SIDE = 32
 };
-
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
 static tempera_status draw(const char *url, tempera_report *report)
 {
@@ -28,15 +27,9 @@ static tempera_status draw(const char *url, tempera_report *report)
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
+    tempera_report *report = fuzz_begin();
     char *url = strndup((const char *)bytes, size);
-    tempera_report *report = NULL;
-    if (url && tempera_report_create(&report) == TEMPERA_OK) {
-        tempera_status status = draw(url, report);
-        if (status != TEMPERA_OK &&
-            (status != TEMPERA_BAD_INPUT || tempera_report_count(report) == 0))
-            abort();
-    }
-    tempera_report_destroy(report);
+    tempera_status status = url ? draw(url, report) : TEMPERA_NO_MEMORY;
     free(url);
-    return 0;
+    return fuzz_end(status, report);
 }
