@@ -36,7 +36,7 @@ static tempera_status evaluate_list(const expression *node, const expression_con
 static tempera_status evaluate_if(const expression *node, const expression_context *context,
                                   value *out)
 {
-    double condition;
+    double condition = 0;
     TRY(expression_number(node->children[0], context, &condition));
     return expression_evaluate(node->children[condition != 0 ? 1 : 2], context, out);
 }
