@@ -63,7 +63,7 @@ static reading read_scalar(const site *here, const node *scalar)
     tempera_status status = try_parsing(here, scalar, &found);
     if (status == TEMPERA_NO_MEMORY)
         return READS_AS_NOTHING;
-    if (status == TEMPERA_OK && !found.unknown_name)
+    if (status == TEMPERA_OK && (!found.unknown_name || found.scene_function))
         return READS_AS_EXPRESSION;
     if (starts_with_call(scalar->text) || nests_too_deeply(scalar->text))
         return READS_AS_MISTAKE;

@@ -67,6 +67,7 @@ typedef struct loader {
 /// What trying a text as an expression has come across.
 typedef struct {
     bool unknown_name;
+    bool scene_function; ///< Such as `overlap`, whose arguments may be ids and not names.
 } trial;
 
 /// Where in the scene something is written.

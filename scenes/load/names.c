@@ -132,7 +132,7 @@ static void bind_on_trial(const site *here, const expression_name *name, express
 static void bind_function(const site *here, const family_function *function,
                           expression_binding *out)
 {
-    here->work->found.time |= !here->trial;
+    *(here->trial ? &here->trial->scene_function : &here->work->found.time) = true;
     *out = (expression_binding){BINDING_CALLBACK,
                                 .callback = call_of_family,
                                 .data = function,

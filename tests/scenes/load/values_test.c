@@ -146,6 +146,13 @@ Test(values, an_expression_reads_the_keys_of_a_later_item)
     ASSERT_HOLDS(FAULTS_OF("overlay: [circle: {id: a, radius: a.radius}]"), "itself");
 }
 
+Test(values, a_var_can_ask_about_items_by_id)
+{
+    LOAD_SCENE("vars:\n  gap: distance(a, b)\noverlay:\n  - text: {id: out, text: \"{gap}\"}\n"
+               "  - point: {id: a, at: [0, 0]}\n  - point: {id: b, at: [3, 4]}");
+    cr_assert_str_eq(scene_text("out", 0), "5");
+}
+
 Test(values, the_overlay_follows_a_point_of_the_world)
 {
     LOAD_SCENE("size: [200, 100]\ncamera: {at: [0, 0, 5], projection: orthographic, height: 10}\n"
