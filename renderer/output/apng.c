@@ -8,9 +8,11 @@
 #include "renderer/output/png_chunks.h"
 
 enum {
-    SCOUT_LEVEL = 1,
-    USUAL_LEVEL = 7,
-    SMALL_LEVEL = 10,
+    SAMPLE_ROWS = 12,
+    SAMPLE_PERIOD = 48,
+    SCOUT_LEVEL = 5,
+    USUAL_LEVEL = 9,
+    SMALL_LEVEL = 12,
     SEQUENCE_SIZE = 4, ///< The number that starts an fdAT chunk.
 };
 
@@ -125,23 +127,45 @@ static tempera_status compress(const apng_encoder *encoder,
     return TEMPERA_OK;
 }
 
-/// Leaves the smallest stream in `best`, and says how it was made.
-static tempera_status compress_box(apng_encoder *encoder, const bitmap *picture, recipe *chosen)
+/// Filters a band of rows from each stretch of the box. Returns their size, or zero on failure.
+static size_t filter_sample(const apng_encoder *encoder, const bitmap *picture, recipe way)
 {
-    buffer_clear(&encoder->best);
+    size_t rows = row_count(encoder->box), size = 0;
+    for (size_t first = 0; first < rows; first += SAMPLE_PERIOD) {
+        size_t count = rows - first < SAMPLE_ROWS ? rows - first : SAMPLE_ROWS;
+        if (!filter_rows(encoder, picture, way, first, count, encoder->rows.items + size))
+            return 0;
+        size += count * (row_size(encoder->box) + 1);
+    }
+    return size;
+}
+
+/// Judges each recipe by a quick compression of a sample.
+static tempera_status choose_recipe(apng_encoder *encoder, const bitmap *picture, recipe *out)
+{
+    size_t least = SIZE_MAX;
     for (size_t i = 0; i < COUNT_OF(recipes); i++) {
-        if (!filter_rows(encoder, picture, recipes[i], 0, row_count(encoder->box),
-                         encoder->rows.items))
+        size_t size = filter_sample(encoder, picture, recipes[i]);
+        if (!size)
             continue;
-        TRY(compress(encoder, encoder->compressor, encoder->rows.count, &encoder->trial));
-        if (encoder->best.size && encoder->best.size <= encoder->trial.size)
-            continue;
-        buffer worse = encoder->best;
-        encoder->best = encoder->trial;
-        encoder->trial = worse;
-        *chosen = recipes[i];
+        TRY(compress(encoder, encoder->scout, size, &encoder->stream));
+        if (encoder->stream.size < least) {
+            least = encoder->stream.size;
+            *out = recipes[i];
+        }
     }
     return TEMPERA_OK;
+}
+
+static tempera_status compress_box(apng_encoder *encoder, const bitmap *picture, recipe *way)
+{
+    TRY(choose_recipe(encoder, picture, way));
+    size_t rows = row_count(encoder->box);
+    if (!filter_rows(encoder, picture, *way, 0, rows, encoder->rows.items)) {
+        way->blends = false;
+        filter_rows(encoder, picture, *way, 0, rows, encoder->rows.items);
+    }
+    return compress(encoder, encoder->compressor, encoder->rows.count, &encoder->stream);
 }
 
 static tempera_status append_control(buffer *out, pixel_box box, apng_frame frame, recipe way)
@@ -159,15 +183,18 @@ static tempera_status append_control(buffer *out, pixel_box box, apng_frame fram
 tempera_status apng_append_frame(buffer *out, apng_encoder *encoder, const bitmap *picture,
                                  apng_frame frame)
 {
-    if (!encoder->compressor)
+    if (!encoder->scout) {
+        encoder->scout = libdeflate_alloc_compressor(SCOUT_LEVEL);
         encoder->compressor =
             libdeflate_alloc_compressor(frame.is_small ? SMALL_LEVEL : USUAL_LEVEL);
+    }
     size_t size = (row_size(encoder->box) + 1) * row_count(encoder->box);
-    TRY(status_of_memory(encoder->compressor && ARRAY_RESIZE(&encoder->rows, size)));
+    TRY(status_of_memory(encoder->scout && encoder->compressor &&
+                         ARRAY_RESIZE(&encoder->rows, size)));
     recipe way = recipes[0];
     TRY(compress_box(encoder, picture, &way));
     TRY(append_control(out, encoder->box, frame, way));
-    buffer *data = &encoder->best;
+    buffer *data = &encoder->stream;
     if (!frame.index)
         return png_append_chunk(out, "IDAT", data->bytes + SEQUENCE_SIZE,
                                 data->size - SEQUENCE_SIZE);
@@ -184,7 +211,7 @@ void apng_encoder_free(apng_encoder *encoder)
 {
     ARRAY_FREE(&encoder->before);
     ARRAY_FREE(&encoder->rows);
-    buffer_free(&encoder->best);
-    buffer_free(&encoder->trial);
+    buffer_free(&encoder->stream);
+    libdeflate_free_compressor(encoder->scout);
     libdeflate_free_compressor(encoder->compressor);
 }

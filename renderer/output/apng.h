@@ -10,7 +10,7 @@ typedef struct {
     pixel_box box;
     ARRAY(uint8_t) before; ///< What the box held in the frame before; empty for the first frame.
     ARRAY(uint8_t) rows;
-    buffer best, trial;
+    buffer stream;
     struct libdeflate_compressor *scout, *compressor;
 } apng_encoder;
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/maths.h"
 #include "base/status.h"
 
 enum {
@@ -10,8 +11,11 @@ enum {
     EXACT_BIT = 1 << 24,
     /// What the first frame paints may stay in view for long, so it gets finer shades.
     FIRST_TOLERANCE = 12,
-    LATER_TOLERANCE = 200,
-    LONGEST_BRIDGE = 16,
+    /// Later ones may err more as their area grows, so that the error a pixel stays the same.
+    LEAST_LATER_TOLERANCE = 200,
+    MOST_LATER_TOLERANCE = 6000,
+    PIXELS_PER_TOLERANCE = 80,
+    LONGEST_BRIDGE = 64,
 };
 
 typedef enum {
@@ -155,6 +159,14 @@ static void paint_runs(gif_screen *screen, gif_patch *patch)
         }
 }
 
+static uint32_t tolerance_for(const gif_screen *screen, size_t area)
+{
+    if (!screen->has_painted)
+        return FIRST_TOLERANCE;
+    return (uint32_t)maths_clamp((double)area / PIXELS_PER_TOLERANCE, LEAST_LATER_TOLERANCE,
+                                 MOST_LATER_TOLERANCE);
+}
+
 static tempera_status make_patch(gif_screen *screen, gif_patch *patch)
 {
     pixel_box box = patch->box;
@@ -162,8 +174,7 @@ static tempera_status make_patch(gif_screen *screen, gif_patch *patch)
     TRY(status_of_memory(ARRAY_RESIZE(&patch->entries, area)));
     TRY(find_runs(screen, box));
     TRY(gif_palette_choose(&screen->histogram, GIF_MOST_COLORS - needs_transparency(screen, patch),
-                           screen->has_painted ? LATER_TOLERANCE : FIRST_TOLERANCE,
-                           &patch->palette));
+                           tolerance_for(screen, area), &patch->palette));
     paint_runs(screen, patch);
     screen->has_painted = true;
     return TEMPERA_OK;
