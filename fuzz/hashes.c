@@ -3,20 +3,19 @@
 
 #include <string.h>
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+#include "fuzz/fuzz.h"
 
 static bool rewrite(const char *text, size_t size, buffer *out)
 {
-    tempera_report *report;
+    tempera_report *report = fuzz_begin();
     hash_file file = {0};
-    bool is_valid = tempera_report_create(&report) == TEMPERA_OK &&
-                    hashes_parse((source_text){.name = "hashes.txt", .text = text, .size = size},
-                                 &file, report) == TEMPERA_OK;
-    if (is_valid)
+    source_text source = {.name = "hashes.txt", .text = text, .size = size};
+    tempera_status status = hashes_parse(source, &file, report);
+    if (status == TEMPERA_OK)
         hashes_format(&file, out);
     hashes_free(&file);
-    tempera_report_destroy(report);
-    return is_valid;
+    fuzz_end(status, report);
+    return status == TEMPERA_OK;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)

@@ -6,6 +6,14 @@ source=$PWD
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
+# The list may only grow: a name that leaves it breaks users' programs.
+check_symbols() {
+    LC_ALL=C sort | diff "$source/tests/exported-symbols.txt" - || {
+        echo "The library does not export the names in tests/exported-symbols.txt."
+        exit 1
+    }
+}
+
 # try ROOT LIBDIR: ROOT is where /usr of the install lies.
 try() (
     root=$1 libdir=$1$2
@@ -23,15 +31,18 @@ try() (
     ./static drawing.png
     test -s drawing.png
     cc "$source/examples/sweep.c" $(pkg-config --cflags --libs tempera-collision) -o sweep
-    ./sweep
+    ./sweep >/dev/null
+    cc "$source/examples/drawing_test.c" $(pkg-config --cflags --libs tempera) -lcriterion -o drawing_test
+    UPDATE=1 ./drawing_test --quiet
+    ./drawing_test --quiet
 
     for header in "$root"/usr/include/tempera/*.h; do
         cc -std=c99 -pedantic-errors -fsyntax-only $(pkg-config --cflags tempera) -include "$header" -xc /dev/null
         c++ -pedantic-errors -fsyntax-only $(pkg-config --cflags tempera) -include "$header" -xc++ /dev/null
     done
     readelf -d shared | grep -q 'libtempera\.so\.0'
-    nm -Dj --defined-only "$libdir/libtempera.so" | LC_ALL=C sort | diff "$source/tests/exported-symbols.txt" -
-    nm -gj --defined-only "$libdir/libtempera.a" | LC_ALL=C sort | diff "$source/tests/exported-symbols.txt" -
+    nm -Dj --defined-only "$libdir/libtempera.so" | check_symbols
+    nm -gj --defined-only "$libdir/libtempera.a" | check_symbols
     ls "$root"/usr/share/man/man1/tempera.1* >/dev/null
     bash -n "$root/usr/share/bash-completion/completions/tempera"
 )
