@@ -30,7 +30,7 @@ expect 0 render "$scene" --scale 0.1 --frames 0-15 -o 'jpeg/%d.jpg' -o all.gif -
 expect 0 render "$scene" --scale 0.2 --every 20 --resume -o frames
 expect 0 render "$scene" --frames 9 -o large.png
 expect 0 render "$scene" --frames 9 -o large.bmp
-expect 0 cube --sheet "$gallery/pll.csv" -o figures
+expect 0 cube --batch "$gallery/pll.csv" -o figures
 
 for against in golden hashes.txt; do
     expect 0 check "$scene" --scale 0.1 --every 20 --against $against --update
