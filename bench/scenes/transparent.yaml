@@ -1,0 +1,3 @@
+# The cube's scene, on a transparent background.
+include: [cube.yaml]
+background: transparent

@@ -1,0 +1,16 @@
+// Clocks, and timing other programs.
+#pragma once
+#include <stdbool.h>
+
+/// Ends the benchmark with a message unless the condition holds.
+void require(bool holds, const char *failure);
+
+double cpu_seconds(void);
+
+typedef struct {
+    double cpu, wall; ///< Seconds.
+    double peak_mib;
+} process_cost;
+
+/// The least of each figure over some runs of a program found on PATH. `words` ends with NULL.
+process_cost cost_of_command(int runs, const char *const *words);
