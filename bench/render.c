@@ -166,7 +166,11 @@ static void print_row(const workload *work, char *const *words)
     while (def.setting_count < MOST_SETTINGS && work->settings[def.setting_count])
         def.setting_count++;
     tempera_scene *scene;
-    require(tempera_scene_load(&def, &scene, NULL) == TEMPERA_OK, work->path);
+    tempera_report *report;
+    check(tempera_report_create(&report));
+    if (tempera_scene_load(&def, &scene, report) != TEMPERA_OK)
+        require(false, tempera_report_message(report, 0));
+    tempera_report_destroy(report);
     frame_cost cost = time_scene(scene);
     const double *seconds = cost.seconds;
     double total = seconds[SCENE] + seconds[PAINT_AND_PNG] + seconds[WRITE];

@@ -2,6 +2,7 @@
 
 #include "base/color.h"
 #include "base/status.h"
+#include "renderer/geometry/cubic.h"
 #include "renderer/raster/band.h"
 
 /// In pixels: a chord this far from its curve changes a pixel by five levels at most.
@@ -51,25 +52,36 @@ static bool add_faces(paint_plan *plan, const paint_run *run)
     return true;
 }
 
-/// The nearest point of the picture.
-static inline edge_point snap(box2 picture, vec2 point)
+static inline int32_t snap(double x, double limit)
 {
-    return (edge_point){(int32_t)(maths_clamp(point.x, 0, picture.high.x) * EDGE_ONE + 0.5),
-                        (int32_t)(maths_clamp(point.y, 0, picture.high.y) * EDGE_ONE + 0.5)};
+    return (int32_t)(maths_clamp(x, 0, limit) * EDGE_ONE + 0.5);
 }
 
-/// Adds an edge if it crosses some of the bands `within`.
-static inline bool add_edge(paint_plan *plan, edge_point from, edge_point to, band_range within)
+/// Takes each point to the nearest one of the picture. Keeps what crosses the bands `within`.
+static bool add_chains(paint_plan *plan, const vec2 *points, size_t count, band_range within)
 {
     const int32_t band_height = BAND_ROWS * EDGE_ONE;
-    int32_t top = from.y < to.y ? from.y : to.y, bottom = from.y < to.y ? to.y : from.y;
-    int32_t first = top / band_height, end = (bottom + band_height - 1) / band_height;
-    band_range bands = {(uint16_t)(first > within.first ? first : within.first),
-                        (uint16_t)(end < within.end ? end : within.end)};
-    if (top == bottom || bands.first >= bands.end)
-        return true;
-    return add_step(plan, STEP_EDGE, plan->edges.count, bands) &&
-           ARRAY_PUSH(&plan->edges, (plan_edge){from, to});
+    vec2 size = picture_box(plan).high;
+    if (!ARRAY_RESERVE(&plan->chains, plan->chains.count + count / CHAIN_EDGES + 1))
+        return false;
+    for (size_t start = 0; start < count; start += CHAIN_EDGES) {
+        edge_chain *chain = &plan->chains.items[plan->chains.count];
+        int32_t top = INT32_MAX, bottom = 0;
+#pragma GCC unroll 9
+        for (size_t i = 0; i <= CHAIN_EDGES; i++) {
+            vec2 point = points[start + i < count ? start + i : 0];
+            int32_t y = chain->y[i] = snap(point.y, size.y);
+            chain->x[i] = snap(point.x, size.x);
+            top = y < top ? y : top;
+            bottom = y > bottom ? y : bottom;
+        }
+        int32_t first = top / band_height, end = (bottom + band_height - 1) / band_height;
+        band_range bands = {(uint16_t)(first > within.first ? first : within.first),
+                            (uint16_t)(end < within.end ? end : within.end)};
+        if (bands.first < bands.end && !add_step(plan, STEP_CHAIN, plan->chains.count++, bands))
+            return false;
+    }
+    return true;
 }
 
 /// The second coordinate where the first is `at`. The nearer end gives it more precisely.
@@ -94,45 +106,50 @@ static vec2 slide_into_columns(vec2 point, vec2 other, double width)
     return (vec2){x, crossing(point.x, point.y, other.x, other.y, x)};
 }
 
-/// What lies beside the picture is pressed onto its side, where it still counts for the winding.
-static bool add_cut_edge(paint_plan *plan, vec2 from, vec2 to, band_range within)
-{
-    box2 picture = picture_box(plan);
-    if (snap(picture, from).y == snap(picture, to).y)
-        return true;
-    vec2 start = slide_into_rows(from, to, picture.high.y);
-    vec2 finish = slide_into_rows(to, from, picture.high.y);
-    edge_point entry = snap(picture, slide_into_columns(start, finish, picture.high.x));
-    edge_point leaving = snap(picture, slide_into_columns(finish, start, picture.high.x));
-    return add_edge(plan, snap(picture, start), entry, within) &&
-           add_edge(plan, entry, leaving, within) &&
-           add_edge(plan, leaving, snap(picture, finish), within);
-}
-
 static inline bool box_holds(box2 box, vec2 point)
 {
     return box2_meets(box, (box2){point, point});
 }
 
+/// Gives each edge points where it crosses the picture's sides. What lies beside the picture can
+/// then be pressed onto its side, where it still counts for the winding.
+static bool cut_polygon(paint_plan *plan, const vec2 *points, size_t count)
+{
+    box2 picture = picture_box(plan);
+    if (!ARRAY_RESERVE(&plan->cut_points, 4 * count))
+        return false;
+    vec2 *next = plan->cut_points.items, from = points[count - 1];
+    for (size_t i = 0; i < count; from = points[i++]) {
+        vec2 to = points[i];
+        if (box_holds(picture, from) && box_holds(picture, to)) {
+            // Only an edge that was left out, or the first, leaves a gap before this one.
+            if (next == plan->cut_points.items || !points_coincide(next[-1], from))
+                *next++ = from;
+            *next++ = to;
+        } else if (snap(from.y, picture.high.y) != snap(to.y, picture.high.y)) {
+            vec2 start = slide_into_rows(from, to, picture.high.y);
+            vec2 finish = slide_into_rows(to, from, picture.high.y);
+            *next++ = start;
+            *next++ = slide_into_columns(start, finish, picture.high.x);
+            *next++ = slide_into_columns(finish, start, picture.high.x);
+            *next++ = finish;
+        }
+    }
+    plan->cut_points.count = (size_t)(next - plan->cut_points.items);
+    return true;
+}
+
 static bool add_polygon(paint_plan *plan, const vec2 *points, size_t count, band_range within)
 {
-    if (count < 3)
+    box2 bounds = BOX2_EMPTY, picture = picture_box(plan);
+    for (size_t i = 0; i < count; i++)
+        bounds = box2_include(bounds, points[i]);
+    if (count < 3 || !box2_meets(bounds, picture))
         return true;
-    box2 picture = picture_box(plan);
-    vec2 from = points[count - 1];
-    edge_point snapped_from = snap(picture, from);
-    bool from_inside = box_holds(picture, from);
-    for (size_t i = 0; i < count; i++) {
-        edge_point snapped = snap(picture, points[i]);
-        bool inside = box_holds(picture, points[i]);
-        if (!(inside && from_inside ? add_edge(plan, snapped_from, snapped, within)
-                                    : add_cut_edge(plan, from, points[i], within)))
-            return false;
-        from = points[i];
-        snapped_from = snapped;
-        from_inside = inside;
-    }
-    return true;
+    if (box_holds(picture, bounds.low) && box_holds(picture, bounds.high))
+        return add_chains(plan, points, count, within);
+    return cut_polygon(plan, points, count) &&
+           add_chains(plan, plan->cut_points.items, plan->cut_points.count, within);
 }
 
 /// Adds a regular polygon of the circle's area. Of a huge circle it has only the part that faces
@@ -295,7 +312,7 @@ tempera_status plan_make(paint_plan *plan, const paint_list *list, band_range wa
 {
     plan->list = list;
     plan->wanted = wanted;
-    plan->bins.items.count = plan->edges.count = 0;
+    plan->bins.items.count = plan->chains.count = 0;
     plan->deepest_group = 0;
     plan->has_translucent_faces = false;
     textures_clear(&plan->textures);
@@ -306,7 +323,8 @@ tempera_status plan_make(paint_plan *plan, const paint_list *list, band_range wa
 void plan_free(paint_plan *plan)
 {
     bins_free(&plan->bins);
-    ARRAY_FREE(&plan->edges);
+    ARRAY_FREE(&plan->chains);
+    ARRAY_FREE(&plan->cut_points);
     textures_free(&plan->textures);
     contour_set_free(&plan->contours);
     stroker_free(&plan->pen_work);

@@ -8,7 +8,7 @@
 typedef enum {
     STEP_FACE,      ///< Indexes the list's faces.
     STEP_CIRCLE,    ///< Indexes its shapes.
-    STEP_EDGE,      ///< Indexes the plan's edges. Edges outline the next of the three below.
+    STEP_CHAIN,     ///< Indexes the plan's chains, which outline the next of the three below.
     STEP_FILL,      ///< Indexes the list's shapes.
     STEP_IMAGE,     ///< Indexes the plan's textures.
     STEP_GROUP_END, ///< Indexes the list's groups.
@@ -19,6 +19,7 @@ enum {
     STEP_INDEX_BITS = 29,
     EDGE_FRACTION_BITS = 15,
     EDGE_ONE = 1 << EDGE_FRACTION_BITS,
+    CHAIN_EDGES = 8,
 };
 
 static inline step_kind step_kind_of(uint32_t step)
@@ -31,21 +32,17 @@ static inline uint32_t step_index(uint32_t step)
     return step & ((1u << STEP_INDEX_BITS) - 1);
 }
 
-/// Inside the picture, with EDGE_ONE to a pixel.
+/// Edges from each point to the next: inside the picture, with EDGE_ONE to a pixel. Level edges
+/// enclose nothing, so a short chain repeats its last point.
 typedef struct {
-    int32_t x, y;
-} edge_point;
-
-/// Never level.
-typedef struct {
-    edge_point from, to;
-} plan_edge;
+    int32_t x[CHAIN_EDGES + 1], y[CHAIN_EDGES + 1];
+} edge_chain;
 
 /// A zeroed plan is empty.
 typedef struct {
     const paint_list *list;
     band_bins bins;
-    ARRAY(plan_edge) edges;
+    ARRAY(edge_chain) chains;
     texture_set textures;
     int32_t deepest_group;
     bool has_translucent_faces;
@@ -53,6 +50,7 @@ typedef struct {
     // Used while planning.
     band_range wanted;
     contour_set contours;
+    ARRAY(vec2) cut_points;
     stroker pen_work;
 } paint_plan;
 

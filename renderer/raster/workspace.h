@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     _Alignas(64) float light[3][TILE_WIDTH]; ///< Red, green and blue, times their shares.
     float clearness[TILE_WIDTH];             ///< The share that `samples` let through.
-    float samples[SAMPLES][TILE_WIDTH];
+    int16_t samples[SAMPLES][TILE_WIDTH];    ///< What each lets through, negated.
 } sampled_row;
 
 typedef struct {

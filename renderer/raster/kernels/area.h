@@ -12,68 +12,101 @@ static inline void touch_tiles(area_cells *cells, uint32_t first, uint32_t last)
     cells->touched[last / 64] |= bits & ~(uint64_t)0 >> (63 - last % 64);
 }
 
-static inline int32_t smaller(int32_t a, int32_t b)
-{
-    return a < b ? a : b;
-}
+_Static_assert((int)CHAIN_EDGES == LANES, "a chain's edges have a lane each");
 
-static inline int32_t larger(int32_t a, int32_t b)
-{
-    return a > b ? a : b;
-}
+typedef double f64x8 __attribute__((vector_size(64)));
+#define TO_DOUBLES(n) __builtin_convertvector(n, f64x8)
 
-/// The part of an edge in a band, from its first column's left and the band's top.
+/// The parts of a chain's edges in a band, from each one's first column and the band's top.
 typedef struct {
-    int32_t first_column, last_column;
-    float x, top, bottom, slope; ///< x is that at the top.
-} edge_piece;
+    i32x8 first_column, last_column;
+    f32x8 x, top, bottom, slope; ///< x is that at the top.
+    f32x8 unit_height;           ///< The area of a pixel, negative for an edge that goes up.
+    uint32_t present;            ///< A bit for each edge that has such a part.
+} edge_pieces;
 
-static inline edge_piece piece_in_band(const plan_edge *edge, int32_t band_top)
+LANES_INLINE f32x8 height_in_band(i32x8 y)
 {
-    int32_t origin = band_top * EDGE_ONE;
-    int32_t top = larger(smaller(edge->from.y, edge->to.y) - origin, 0);
-    int32_t bottom = smaller(larger(edge->from.y, edge->to.y) - origin, BAND_ROWS * EDGE_ONE);
-    double slope = (double)(edge->to.x - edge->from.x) / (edge->to.y - edge->from.y);
-    double top_x = edge->from.x + slope * (origin + top - edge->from.y);
-    double bottom_x = top_x + slope * (bottom - top);
-    int32_t first = (int32_t)maths_min(top_x, bottom_x) >> EDGE_FRACTION_BITS;
-    return (edge_piece){.first_column = first,
-                        .last_column = (int32_t)maths_max(top_x, bottom_x) >> EDGE_FRACTION_BITS,
-                        .x = (float)(top_x / EDGE_ONE - first),
-                        .top = (float)top / EDGE_ONE,
-                        .bottom = (float)bottom / EDGE_ONE,
-                        .slope = (float)slope};
+    return lanes_clamp(__builtin_convertvector(y, f32x8), lanes_of_float(0),
+                       lanes_of_float(BAND_ROWS * EDGE_ONE));
 }
 
-LANES_INLINE void add_edge_area(area_cells *cells, const plan_edge *edge, int32_t band_top)
+LANES_INLINE f32x8 column_of(const f64x8 *x)
 {
-    edge_piece piece = piece_in_band(edge, band_top);
-    f32x8 top = lanes_of_float(piece.top), bottom = lanes_of_float(piece.bottom);
+    return __builtin_convertvector(__builtin_convertvector(*x, i32x8) >> EDGE_FRACTION_BITS, f32x8);
+}
+
+LANES_INLINE void find_pieces(edge_pieces *pieces, const edge_chain *chain, int32_t band_top)
+{
+    i32x8 from_x = (i32x8)lanes_load(chain->x), run = (i32x8)lanes_load(chain->x + 1) - from_x;
+    i32x8 from_y = (i32x8)lanes_load(chain->y) - band_top * EDGE_ONE;
+    i32x8 to_y = (i32x8)lanes_load(chain->y + 1) - band_top * EDGE_ONE, drop = to_y - from_y;
+    f32x8 top = lanes_min(height_in_band(from_y), height_in_band(to_y));
+    f32x8 bottom = lanes_max(height_in_band(from_y), height_in_band(to_y));
+    u32x8 absent = lanes_are_zero((u32x8)top ^ (u32x8)bottom);
+    f64x8 slope = TO_DOUBLES(run & ~(i32x8)absent) / TO_DOUBLES(drop | (i32x8)absent);
+    f64x8 top_x = TO_DOUBLES(from_x) + slope * (TO_DOUBLES(top) - TO_DOUBLES(from_y));
+    f64x8 bottom_x = top_x + slope * TO_DOUBLES(bottom - top);
+    f32x8 first = lanes_min(column_of(&top_x), column_of(&bottom_x));
+    *pieces = (edge_pieces){
+        .first_column = (i32x8)lanes_truncate(first),
+        .last_column = (i32x8)lanes_truncate(lanes_max(column_of(&top_x), column_of(&bottom_x))),
+        .x = __builtin_convertvector(top_x * (1.0 / EDGE_ONE) - TO_DOUBLES(first), f32x8),
+        .top = top / EDGE_ONE,
+        .bottom = bottom / EDGE_ONE,
+        .slope = __builtin_convertvector(slope, f32x8),
+        .unit_height = (f32x8)((u32x8)lanes_of_float(EDGE_ONE) | ((u32x8)drop & 0x80000000)),
+        .present = lanes_signs(absent) ^ 0xFF};
+}
+
+/// An edge in each row, on its way across the columns.
+typedef struct {
+    f32x8 width, density;
+    f32x8 passed, right; ///< From its left end: how much is done, and the next column's right side.
+    u32x8 covered;       ///< In the last column.
+} edge_sweep;
+
+LANES_INLINE void sweep_column(edge_sweep *sweep, int32_t cells[BAND_ROWS])
+{
+    f32x8 reached = lanes_clamp(sweep->right, lanes_of_float(0), sweep->width),
+          passed = sweep->passed;
+    f32x8 area = passed + (reached - passed) * (sweep->right - (reached + passed) * 0.5f);
+    u32x8 covered = (u32x8) __builtin_convertvector(area * sweep->density, i32x8);
+    lanes_store(cells, lanes_load(cells) + (covered - sweep->covered));
+    sweep->covered = covered;
+    sweep->passed = reached;
+    sweep->right += 1;
+}
+
+LANES_INLINE void add_edge_area(area_cells *cells, const edge_pieces *pieces, int edge)
+{
+    f32x8 top = lanes_of_float(pieces->top[edge]), bottom = lanes_of_float(pieces->bottom[edge]);
     f32x8 upper = lanes_clamp(LANE_NUMBERS, top, bottom);
     f32x8 lower = lanes_clamp(LANE_NUMBERS + 1, top, bottom);
-    f32x8 upper_x = (upper - top) * piece.slope + piece.x;
-    f32x8 lower_x = (lower - top) * piece.slope + piece.x;
+    f32x8 upper_x = (upper - top) * pieces->slope[edge] + pieces->x[edge];
+    f32x8 lower_x = (lower - top) * pieces->slope[edge] + pieces->x[edge];
     f32x8 width = lanes_max(lanes_abs(lower_x - upper_x), lanes_of_float(1.0f / EDGE_ONE));
-
     // Heights are whole numbers here, so a closed outline leaves exactly nothing to its right.
-    f32x8 height = (lower - upper) * (float)((edge->to.y > edge->from.y) * 2 * EDGE_ONE - EDGE_ONE);
-    f32x8 density = height / width, passed = lanes_of_float(0);
-    f32x8 right = 1 - lanes_min(upper_x, lower_x);
-    u32x8 before = lanes_of(0);
-    int32_t(*column)[BAND_ROWS] = cells->columns + piece.first_column;
-    for (int32_t x = piece.first_column; x <= piece.last_column; x++, column++) {
-        f32x8 reached = lanes_clamp(right, lanes_of_float(0), width);
-        f32x8 area = passed + (reached - passed) * (right - (reached + passed) * 0.5f);
-        u32x8 covered = (u32x8) __builtin_convertvector(area * density, i32x8);
-        lanes_store(column, lanes_load(column) + covered - before);
-        before = covered;
-        passed = reached;
-        right += 1;
-    }
+    f32x8 height = (lower - upper) * pieces->unit_height[edge];
+    edge_sweep sweep = {width, height / width, .right = 1 - lanes_min(upper_x, lower_x)};
+
+    // Most edges of a curve lie in one column or two. Always sweeping two saves a guess.
+    int32_t first = pieces->first_column[edge], x = first + 2;
+    sweep_column(&sweep, cells->columns[first]);
+    sweep_column(&sweep, cells->columns[first + 1]);
+    for (; x <= pieces->last_column[edge]; x++)
+        sweep_column(&sweep, cells->columns[x]);
     u32x8 whole = (u32x8) __builtin_convertvector(height, i32x8);
-    lanes_store(column, lanes_load(column) + whole - before);
-    touch_tiles(cells, (uint32_t)piece.first_column / TILE_WIDTH,
-                (uint32_t)(piece.last_column + 1) / TILE_WIDTH);
+    lanes_store(cells->columns + x, lanes_load(cells->columns + x) + (whole - sweep.covered));
+    touch_tiles(cells, (uint32_t)first / TILE_WIDTH, (uint32_t)x / TILE_WIDTH);
+}
+
+static void add_chain_area(area_cells *cells, const edge_chain *chain, int32_t band_top)
+{
+    edge_pieces pieces;
+    find_pieces(&pieces, chain, band_top);
+    for (uint32_t left = pieces.present; left; left &= left - 1)
+        add_edge_area(cells, &pieces, __builtin_ctz(left));
 }
 
 typedef struct area_paint area_paint;

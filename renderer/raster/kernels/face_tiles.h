@@ -4,8 +4,10 @@
 #include "renderer/raster/kernels/blend.h"
 #include "renderer/raster/kernels/face_sides.h"
 
-/// A sample that lets all light through. Those of one pixel add up to a 31-bit number.
-#define CLEAR_SAMPLE 0x1p25f
+enum {
+    CLEAR_SAMPLE = 255 << 7, ///< One that lets all light through.
+    SAMPLES_AT_ONCE = 2 * WIDE_ROWS,
+};
 
 /// Eight pixels' worth of faces: the light that they give, and the share that they let through.
 typedef struct {
@@ -162,7 +164,7 @@ static void make_sampled(face_tiles *faces, int32_t index)
     face_tile *tile = &faces->tiles[index];
     tile->sampled = faces->next_sampled;
     faces->next_sampled += BAND_ROWS;
-    wide_u32 clear = (wide_u32)((wide_f32){0} + CLEAR_SAMPLE);
+    wide_i16 clear = (wide_i16){0} - CLEAR_SAMPLE;
     for (int y = 0; y < BAND_ROWS; y++) {
         sampled_row *row = tile->sampled + y;
         glaze opaque = glaze_of_masked(tile->masked, y),
@@ -170,9 +172,9 @@ static void make_sampled(face_tiles *faces, int32_t index)
         seen.clearness = opaque.clearness;
         store_glaze(row, seen);
 #pragma GCC unroll 32
-        for (int sample = 0; sample < SAMPLES; sample += WIDE_ROWS)
-            wide_store(row->samples[sample],
-                       clear ^ pattern_keep(tile->masked->taken[y], sample, clear));
+        for (int sample = 0; sample < SAMPLES; sample += SAMPLES_AT_ONCE)
+            wide_store(row->samples + sample,
+                       (wide_u32)(clear ^ pattern_keep(tile->masked->taken[y], sample, clear)));
     }
     memset(tile->veil, 0, sizeof tile->veil);
 }

@@ -39,23 +39,23 @@ LANES_INLINE void mask_tile(const face_painter *painter, int32_t index)
     }
 }
 
-/// Returns the share of each pixel's light that the face stops.
-LANES_INLINE f32x8 dim_samples(sampled_row *row, const uint8_t pattern[SAMPLES], float alpha)
+/// Returns the share of each pixel's light that the face stops. Scaling a negative sample by a
+/// negative `opacity` lets -2^15 stand for exactly one.
+LANES_INLINE f32x8 dim_samples(sampled_row *row, const uint8_t pattern[SAMPLES], wide_i16 opacity)
 {
-    // Twins order their samples differently, so the sum is of whole numbers, which is exact.
-    wide_i32 sums = {0};
-#pragma GCC unroll 32
-    for (int sample = 0; sample < SAMPLES; sample += WIDE_ROWS) {
-        wide_f32 clearness = (wide_f32)wide_load(row->samples + sample);
-        wide_f32 stopped = (wide_f32)pattern_keep(pattern, sample, (wide_u32)(clearness * alpha));
-        wide_store(row->samples + sample, (wide_u32)(clearness - stopped));
-        sums += __builtin_convertvector(stopped, wide_i32);
+    wide_u32 pairs = wide_of(0), odd = wide_of(0);
+#pragma GCC unroll 16
+    for (int sample = 0; sample < SAMPLES; sample += SAMPLES_AT_ONCE) {
+        wide_i16 before = (wide_i16)wide_load(row->samples + sample);
+        wide_i16 stopped = pattern_keep(pattern, sample, wide_scale(before, opacity));
+        wide_store(row->samples + sample, (wide_u32)(before + stopped));
+        pairs += (wide_u32)stopped;
+        odd += (wide_u32)stopped >> 16;
     }
-    u32x8 parts[WIDE_ROWS], sum = lanes_of(0);
-    wide_store(parts, (wide_u32)sums);
-    for (int i = 0; i < WIDE_ROWS; i++)
-        sum += parts[i];
-    return lanes_to_float(sum) * (1 / (SAMPLES * CLEAR_SAMPLE));
+    u32x8 evens = wide_sum_of_rows(pairs - (odd << 16)), odds = wide_sum_of_rows(odd);
+    u32x8 sums = __builtin_shufflevector(evens, odds, 0, 8, 1, 9, 2, 10, 3, 11) +
+                 __builtin_shufflevector(evens, odds, 4, 12, 5, 13, 6, 14, 7, 15);
+    return lanes_to_float(sums) * (1.0f / (SAMPLES * CLEAR_SAMPLE));
 }
 
 static void sample_tile(const face_painter *painter, int32_t index)
@@ -66,7 +66,8 @@ static void sample_tile(const face_painter *painter, int32_t index)
             absorb_veil(tile, tile->sampled + y, glaze_of_sampled(tile->sampled + y));
         memset(tile->veil, 0, sizeof tile->veil);
     }
-    float alpha = (float)(painter->color >> 24) / 255;
+    wide_i16 opacity =
+        (wide_i16){0} + (int16_t) - (int32_t)((((painter->color >> 24) << 15) + 127) / 255);
     glaze lit = glaze_of_pixels(lanes_of(painter->color), lanes_of_float(tile->veil_clearness));
     uint8_t patterns[BAND_ROWS][SAMPLES];
     for (int32_t y = painter->first_row; y < painter->end_row; y += WIDE_ROWS)
@@ -75,7 +76,7 @@ static void sample_tile(const face_painter *painter, int32_t index)
         if (lanes_all_zero(lanes_load(patterns[y])))
             continue;
         sampled_row *row = tile->sampled + y;
-        f32x8 share = dim_samples(row, patterns[y], alpha);
+        f32x8 share = dim_samples(row, patterns[y], opacity);
         glaze seen = glaze_of_sampled(row);
         store_glaze(row, (glaze){seen.red + share * lit.red, seen.green + share * lit.green,
                                  seen.blue + share * lit.blue, seen.clearness - share});

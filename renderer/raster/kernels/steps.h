@@ -21,9 +21,8 @@ static void paint_steps(raster_workspace *work, int32_t top, const uint32_t *ste
         case STEP_CIRCLE:
             paint_circle(rows, top, &list->shapes.items[index]);
             break;
-        case STEP_EDGE:
-            for (i = first; i < count && step_kind_of(steps[i]) == STEP_EDGE; i++)
-                add_edge_area(&work->cells, &work->plan.edges.items[step_index(steps[i])], top);
+        case STEP_CHAIN:
+            add_chain_area(&work->cells, &work->plan.chains.items[index], top);
             break;
         case STEP_FILL:
             fill_with_color(&work->cells, rows, &list->shapes.items[index]);

@@ -3,7 +3,8 @@
 #include "renderer/raster/lanes/avx2.h"
 
 /// The bit for each pixel, in the order that makes counting quickest.
-#define PIXEL_BITS ((u32x8){0x01, 0x10, 0x04, 0x40, 0x02, 0x20, 0x08, 0x80})
+#define PIXEL_BITS(up) \
+    1 << (up), 16 << (up), 4 << (up), 64 << (up), 2 << (up), 32 << (up), 8 << (up), 128 << (up)
 
 LANES_INLINE __m256i pattern_before(const int16_t *limits, int16_t x)
 {
@@ -39,12 +40,17 @@ LANES_INLINE u32x8 pattern_between(const int16_t *one_side, const int16_t *other
     return (u32x8)(pattern_before(one_side, x) ^ pattern_before(other, x));
 }
 
-LANES_INLINE u32x8 pattern_keep(const uint8_t *pattern, int sample, u32x8 values)
+LANES_INLINE i16x16 pattern_keep(const uint8_t *pattern, int sample, i16x16 values)
 {
-    uint32_t four_samples;
-    memcpy(&four_samples, pattern + sample / 4 * 4, sizeof four_samples);
-    u32x8 bits = PIXEL_BITS << sample % 4 * 8;
-    return values & (u32x8)((bits & four_samples) == bits);
+    const u16x16 bits = {PIXEL_BITS(0), PIXEL_BITS(8)};
+    uint16_t two_samples;
+    memcpy(&two_samples, pattern + sample, sizeof two_samples);
+    return values & ((bits & two_samples) == bits);
+}
+
+LANES_INLINE i16x16 wide_scale(i16x16 a, i16x16 b)
+{
+    return lanes_scale(a, b);
 }
 
 LANES_INLINE i16x16 wide_low_halves(u32x8 even, u32x8 odd)

@@ -41,11 +41,16 @@ LANES_INLINE wide_u32 pattern_counts(wide_u32 pattern)
         _mm512_permutexvar_epi8(BYTES_BY(PIXEL_BY_PIXEL), by_pixel));
 }
 
-LANES_INLINE wide_u32 pattern_keep(const uint8_t *pattern, int sample, wide_u32 values)
+LANES_INLINE wide_i16 pattern_keep(const uint8_t *pattern, int sample, wide_i16 values)
 {
-    __mmask16 two_samples;
-    memcpy(&two_samples, pattern + sample, sizeof two_samples);
-    return (wide_u32)_mm512_maskz_mov_epi32(two_samples, (__m512i)values);
+    __mmask32 four_samples;
+    memcpy(&four_samples, pattern + sample, sizeof four_samples);
+    return (wide_i16)_mm512_maskz_mov_epi16(four_samples, (__m512i)values);
+}
+
+LANES_INLINE wide_i16 wide_scale(wide_i16 a, wide_i16 b)
+{
+    return (wide_i16)_mm512_mulhrs_epi16((__m512i)a, (__m512i)b);
 }
 
 LANES_INLINE wide_i16 wide_low_halves(wide_u32 even, wide_u32 odd)

@@ -39,10 +39,16 @@ LANES_INLINE u32x8 pattern_counts(u32x8 pattern)
     return JOIN(vmovl_u16(vget_low_u16(counts)), vmovl_high_u16(counts));
 }
 
-LANES_INLINE u32x8 pattern_keep(const uint8_t *pattern, int sample, u32x8 values)
+LANES_INLINE i16x16 pattern_keep(const uint8_t *pattern, int sample, i16x16 values)
 {
-    return values & ON_HALVES(vtstq_u32, uint32x4_t, ((u32x8){1, 2, 4, 8, 16, 32, 64, 128}),
-                              lanes_of(pattern[sample]));
+    const uint16x8_t bits = {1, 2, 4, 8, 16, 32, 64, 128};
+    return values & (i16x16)JOIN(vtstq_u16(bits, vdupq_n_u16(pattern[sample])),
+                                 vtstq_u16(bits, vdupq_n_u16(pattern[sample + 1])));
+}
+
+LANES_INLINE i16x16 wide_scale(i16x16 a, i16x16 b)
+{
+    return lanes_scale(a, b);
 }
 
 LANES_INLINE i16x16 wide_low_halves(u32x8 even, u32x8 odd)

@@ -38,10 +38,19 @@ LANES_INLINE u32x8 pattern_counts(u32x8 pattern)
     return counts;
 }
 
-/// Zeroes the values of pixels that lack the sample. A second row of values is for the next sample.
-LANES_INLINE u32x8 pattern_keep(const uint8_t *pattern, int sample, u32x8 values)
+/// Takes a value for each pixel, for `sample` and then for the samples after it. Zeroes those that
+/// the pattern lacks.
+LANES_INLINE i16x16 pattern_keep(const uint8_t *pattern, int sample, i16x16 values)
 {
-    return values & ~lanes_are_zero((u32x8){1, 2, 4, 8, 16, 32, 64, 128} & pattern[sample]);
+    const u16x16 bits = {1,   2,   4,    8,    16,   32,   64,    128,
+                         256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+    u16x16 found = bits & (uint16_t)(pattern[sample] | pattern[sample + 1] << 8);
+    return values & (i16x16)-found >> 15;
+}
+
+LANES_INLINE i16x16 wide_scale(i16x16 a, i16x16 b)
+{
+    return lanes_scale(a, b);
 }
 
 /// The low halves of even[0], odd[0], even[1] and so on.

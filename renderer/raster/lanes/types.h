@@ -110,6 +110,16 @@ LANES_INLINE wide_u32 wide_of(uint32_t n)
     return (wide_u32){0} + n;
 }
 
+LANES_INLINE u32x8 wide_sum_of_rows(wide_u32 n)
+{
+#if WIDE_ROWS == 2
+    return __builtin_shufflevector(n, n, 0, 1, 2, 3, 4, 5, 6, 7) +
+           __builtin_shufflevector(n, n, 8, 9, 10, 11, 12, 13, 14, 15);
+#else
+    return n;
+#endif
+}
+
 /// For each set of lanes, as a bit each: their numbers, lowest first.
 typedef struct {
     uint8_t lanes[1 << LANES][LANES];
