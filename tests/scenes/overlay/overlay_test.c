@@ -1,69 +1,30 @@
 #include <criterion/criterion.h>
 #include <stdio.h>
+#include <string.h>
 #include <tempera/renderer.h>
-#include <tempera/scenes.h>
 
 #include "base/vector.h"
+#include "tests/support/easel.h"
 #include "tests/support/support.h"
-
-enum {
-    SIDE = 100
-};
-
-static uint8_t pixels[SIDE][SIDE][4];
-static tempera_report *report;
-static char trace[1024];
-
-static tempera_status try_drawing(const char *background, const char *items)
-{
-    char text[2048];
-    snprintf(text, sizeof text, "size: [100, 100]\nbackground: %s\noverlay: [%s]\n", background,
-             items);
-    tempera_report_destroy(report);
-    tempera_report_create(&report);
-    tempera_scene *scene;
-    tempera_workspace *workspace = NULL;
-    const char *line;
-    tempera_status status = tempera_scene_load(
-        &(tempera_scene_def){sizeof(tempera_scene_def), .text = text}, &scene, report);
-    status = status ? status : tempera_workspace_create(scene, &workspace);
-    status = status ? status : tempera_workspace_draw(workspace, 0, pixels[0][0], 0, report);
-    status = status ? status : tempera_workspace_trace(workspace, 0, &line, report);
-    snprintf(trace, sizeof trace, "%s", status ? "" : line);
-    tempera_workspace_destroy(workspace);
-    tempera_scene_destroy(scene);
-    return status;
-}
-
-static void draw_on(const char *background, const char *items)
-{
-    cr_assert_eq(try_drawing(background, items), TEMPERA_OK, "%s",
-                 tempera_report_message(report, 0));
-}
-
-static tempera_color pixel(int x, int y)
-{
-    const uint8_t *bytes = pixels[y][x];
-    return (tempera_color)bytes[3] << 24 | bytes[0] << 16 | bytes[1] << 8 | bytes[2];
-}
 
 static void assert_area(const char *items, double expected)
 {
-    draw_on("transparent", items);
+    easel_draw_on("transparent", items);
     double area = 0;
-    for (int i = 0; i < SIDE * SIDE; i++)
-        area += pixels[i / SIDE][i % SIDE][3] / 255.0;
+    for (int y = 0; y < EASEL_SIDE; y++)
+        for (int x = 0; x < EASEL_SIDE; x++)
+            area += easel.pixels[y][x][3] / 255.0;
     cr_expect(fabs(area - expected) <= 0.005 * expected, "%s covers %g, not %g", items, area,
               expected);
 }
 
 static box2 ink_of(const char *items)
 {
-    draw_on("transparent", items);
+    easel_draw_on("transparent", items);
     box2 ink = BOX2_EMPTY;
-    for (int y = 0; y < SIDE; y++)
-        for (int x = 0; x < SIDE; x++)
-            if (pixels[y][x][3] > 127)
+    for (int y = 0; y < EASEL_SIDE; y++)
+        for (int x = 0; x < EASEL_SIDE; x++)
+            if (easel.pixels[y][x][3] > 127)
                 ink = box2_include(box2_include(ink, (vec2){x, y}), (vec2){x + 1, y + 1});
     return ink;
 }
@@ -73,12 +34,6 @@ static void assert_ink(const char *items, box2 expected)
     box2 ink = ink_of(items);
     cr_expect_arr_eq(&ink, &expected, sizeof ink, "%s spans %g, %g to %g, %g", items, ink.low.x,
                      ink.low.y, ink.high.x, ink.high.y);
-}
-
-static void assert_fault(const char *items, const char *words)
-{
-    cr_assert_eq(try_drawing("white", items), TEMPERA_BAD_INPUT, "%s", items);
-    ASSERT_HOLDS(tempera_report_message(report, 0), words);
 }
 
 Test(overlay, the_five_shapes_cover_their_areas)
@@ -111,7 +66,7 @@ Test(overlay, lines_curves_and_arcs_cover_their_areas)
     assert_area("arc: {at: [50, 50], radius: 30, from: 30, to: -90, fill: red}", 300 * M_PI);
     assert_area("arrow: {from: [20, 50], to: [80, 50], bend: 180, head: none, cap: butt}",
                 60 * M_PI);
-    cr_assert(pixel(50, 20) && !pixel(50, 80));
+    cr_assert(easel_pixel(50, 20) && !easel_pixel(50, 80));
 }
 
 Test(overlay, trimming_draws_a_part_and_leaves_dashes_in_place)
@@ -127,10 +82,10 @@ Test(overlay, an_arrow_ends_on_its_point_and_is_evenly_translucent)
 {
     box2 ink = ink_of("arrow: {from: [10, 50], to: [90, 50], stroke_width: 6, head_size: 30}");
     cr_assert(ink.high.x >= 89 && ink.high.x <= 90 && ink.low.y >= 38 && ink.low.y <= 40);
-    draw_on("transparent",
+    easel_draw_on("transparent",
             "arrow: {from: [10, 50], to: [90, 50], stroke_width: 6, opacity: 0.6, head: both}");
     for (int x = 14; x < 86; x++)
-        cr_assert_eq(pixels[50][x][3], 153);
+        cr_assert_eq(easel.pixels[50][x][3], 153);
 }
 
 Test(overlay, a_line_takes_the_colour_written_nearest_or_one_that_reads)
@@ -139,12 +94,12 @@ Test(overlay, a_line_takes_the_colour_written_nearest_or_one_that_reads)
                         "segment: {from: [0, 20], to: [99, 20]}, segment: {from: [0, 30], to: [99, "
                         "30], fill: lime},"
                         "point: {at: [50, 50], radius: 9, fill: blue}]}";
-    draw_on("white", items);
-    cr_assert(pixel(50, 20) == 0xFFFF0000 && pixel(50, 30) == 0xFF00FF00);
-    cr_assert(pixel(50, 50) == 0xFF0000FF && pixel(58, 50) == 0xFFFF0000);
-    cr_assert_lt(pixels[10][50][1], 64);
-    draw_on("navy", items);
-    cr_assert_gt(pixels[10][50][1], 192);
+    easel_draw_on("white", items);
+    cr_assert(easel_pixel(50, 20) == 0xFFFF0000 && easel_pixel(50, 30) == 0xFF00FF00);
+    cr_assert(easel_pixel(50, 50) == 0xFF0000FF && easel_pixel(58, 50) == 0xFFFF0000);
+    cr_assert_lt(easel.pixels[10][50][1], 64);
+    easel_draw_on("navy", items);
+    cr_assert_gt(easel.pixels[10][50][1], 192);
 }
 
 // DejaVu's H spans 201 to 1339 of an advance of 1540, and is 1493 high, at 2048 to the em.
@@ -156,20 +111,20 @@ Test(overlay, text_is_placed_and_backed)
         (box2){{35, 39}, {65, 61}});
     box2 ink = ink_of("text: {text: H, at: [20, 60], size: 40.96, box: black, padding: 10}");
     cr_assert(ink.low.x == 10 && ink.high.x == 61);
-    cr_assert(pixel(12, 45) == 0xFF000000 && pixels[50][26][1] > 192);
-    draw_on(
+    cr_assert(easel_pixel(12, 45) == 0xFF000000 && easel.pixels[50][26][1] > 192);
+    easel_draw_on(
         "yellow",
         "rect: {size: 300, fill: blue}, text: {text: H, at: [10, 60], size: 40.96, halo: auto}");
-    cr_assert(pixel(11, 45) == 0xFFFFFF00 && pixel(5, 45) == 0xFF0000FF);
+    cr_assert(easel_pixel(11, 45) == 0xFFFFFF00 && easel_pixel(5, 45) == 0xFF0000FF);
 }
 
 Test(overlay, text_takes_a_font_file_and_warns_of_missing_glyphs)
 {
     box2 ink = ink_of("text: {text: iii, at: [0, 50], font: " FONT_FOLDER "/DejaVuSansMono.ttf}");
     cr_assert_gt(ink.high.x, 30);
-    draw_on("white", "text: {text: 漢}");
-    ASSERT_HOLDS(tempera_report_message(report, 0), ":3:24: ");
-    assert_fault("text: {text: a, font: missing.ttf}", "missing.ttf");
+    easel_draw_on("white", "text: {text: 漢}");
+    ASSERT_HOLDS(easel.message, ":3:24: ");
+    easel_expect_fault("text: {text: a, font: missing.ttf}", "missing.ttf");
 }
 
 Test(overlay, an_image_is_centred_and_keeps_its_proportions)
@@ -183,22 +138,22 @@ Test(overlay, an_image_is_centred_and_keeps_its_proportions)
     assert_ink("image: {file: red.png, at: [50, 50], height: 20}", (box2){{30, 40}, {70, 60}});
     assert_ink("image: {file: red.png, at: [50, 50], width: 20, angle: 90}",
                (box2){{45, 40}, {55, 60}});
-    cr_assert_eq(pixel(50, 50), 0xFFFF0000);
+    cr_assert_eq(easel_pixel(50, 50), 0xFFFF0000);
     write_text("photo.png", "JFIF, really");
-    assert_fault("image: {file: photo.png}", "not a PNG");
+    easel_expect_fault("image: {file: photo.png}", "not a PNG");
 }
 
 Test(overlay, axes_map_values_to_pixels)
 {
-    draw_on(
+    easel_draw_on(
         "white",
         "axes: {id: a, at: [50, 50], size: 60, x: [-1, 2], y: [0, 6], text_size: 6, grid: true, "
         "labels: [x, y], plot: [{y: 4, stroke: red}, {points: [[1, 1], [1, 99]], stroke: lime}]},"
         "point: {at: 'a.origin + [2, 2] * a.unit', fill: blue}");
-    cr_assert(pixel(30, 40) == 0xFFFF0000 && pixel(60, 25) == 0xFF00FF00 &&
-              pixel(80, 60) == 0xFF0000FF);
-    cr_assert_eq(pixel(60, 15), 0xFFFFFFFF);
-    cr_assert(pixels[33][40][0] < 128 && pixels[80][50][0] < 128);
+    cr_assert(easel_pixel(30, 40) == 0xFFFF0000 && easel_pixel(60, 25) == 0xFF00FF00 &&
+              easel_pixel(80, 60) == 0xFF0000FF);
+    cr_assert_eq(easel_pixel(60, 15), 0xFFFFFFFF);
+    cr_assert(easel.pixels[33][40][0] < 128 && easel.pixels[80][50][0] < 128);
 }
 
 static void assert_distance(const char *group, const char *shape, double expected)
@@ -207,9 +162,9 @@ static void assert_distance(const char *group, const char *shape, double expecte
     snprintf(items, sizeof items,
              "group: {%s, items: [%s]}, point: {id: p, at: [100, 0]}, collide: {between: [s, p]}",
              group, shape);
-    draw_on("white", items);
-    ASSERT_HOLDS(trace, "\"distance\":");
-    cr_expect_float_eq(atof(strstr(trace, "\"distance\":") + 11), expected, 1e-9, "%s", trace);
+    easel_draw_on("white", items);
+    ASSERT_HOLDS(easel.trace, "\"distance\":");
+    cr_expect_float_eq(atof(strstr(easel.trace, "\"distance\":") + 11), expected, 1e-9, "%s", easel.trace);
 }
 
 Test(overlay, collisions_see_shapes_as_placed)
@@ -225,19 +180,19 @@ Test(overlay, collisions_see_shapes_as_placed)
 
 Test(overlay, hit_fill_recolours_a_segment)
 {
-    draw_on(
+    easel_draw_on(
         "white",
         "segment: {id: s, from: [0, 10], to: [99, 10], stroke: blue}, circle: {id: c, at: [9, 9]},"
         "collide: {between: [s, c], show: [], hit_fill: red}");
-    cr_assert_eq(pixel(70, 10), 0xFFFF0000);
+    cr_assert_eq(easel_pixel(70, 10), 0xFFFF0000);
 }
 
 Test(overlay, faults_name_their_cause)
 {
-    assert_fault("circle: {stroke: red, dash: [1, 2, 3, 4, 5, 6, 7, 8, 9]}", "limit of 8");
-    assert_fault("arc: {trim: [0, 0.5, 1]}", "[from, to]");
-    assert_fault("axes: {x: [3, 3]}", "same value");
-    assert_fault("axes: {ticks: 0.0001}", "limit of 1000");
-    assert_fault("axes: {plot: {stroke: red}}", "either 'y' or 'points'");
-    assert_fault("axes: {labels: [a, b, c]}", "two axes");
+    easel_expect_fault("circle: {stroke: red, dash: [1, 2, 3, 4, 5, 6, 7, 8, 9]}", "limit of 8");
+    easel_expect_fault("arc: {trim: [0, 0.5, 1]}", "[from, to]");
+    easel_expect_fault("axes: {x: [3, 3]}", "same value");
+    easel_expect_fault("axes: {ticks: 0.0001}", "limit of 1000");
+    easel_expect_fault("axes: {plot: {stroke: red}}", "either 'y' or 'points'");
+    easel_expect_fault("axes: {labels: [a, b, c]}", "two axes");
 }

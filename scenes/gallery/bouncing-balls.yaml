@@ -1,0 +1,17 @@
+# Balls bounce about a box at 5 px a frame, changing colour at each impact; try --set count=1, 3 or 5.
+title: Bouncing balls that change colour at each impact
+size: [400, 400]
+fps: 30
+duration: 12s
+background: "#f7f5f0"
+vars:
+  count: 5
+
+overlay:
+  - text: {text: "{impacts}", at: [200, 190], size: 110, bold: true, align: center, valign: middle, fill: "#dedbd2"}
+  - text: {text: "{if(impacts == 1, 'impact', 'impacts')}", at: [200, 268], align: center, fill: "#6b7280"}
+  - simulate:
+      recolor: true
+      trails: 0.4s
+      balls:
+        - scatter: {count: count, radius: [12, 20], speed: 5 * 30, seed: 4}
