@@ -167,11 +167,11 @@ static void append_id(buffer *out, const char *before, const item *source)
 
 static void trace_ball(buffer *out, const plan *subject, const snapshot *now, uint32_t index)
 {
-    append_vector(out, "{\"at\":", now->balls[index].at);
-    append_vector(out, ",\"velocity\":", now->balls[index].velocity);
-    append_number(out, ",\"radius\":", subject->def.balls[index].radius);
-    append_number(out, ",\"mass\":", subject->def.balls[index].mass);
-    append_id(out, ",\"id\":", subject->source_of_ball[index]);
+    append_vector(out, "{\"at\": ", now->balls[index].at);
+    append_vector(out, ", \"velocity\": ", now->balls[index].velocity);
+    append_number(out, ", \"radius\": ", subject->def.balls[index].radius);
+    append_number(out, ", \"mass\": ", subject->def.balls[index].mass);
+    append_id(out, ", \"id\": ", subject->source_of_ball[index]);
     buffer_append_text(out, "}");
 }
 
@@ -179,16 +179,16 @@ static void trace_impact(buffer *out, const item *simulate, const simulation_imp
 {
     static const char *const kinds[] = {
         [SIMULATION_BALL] = "other_ball", [SIMULATION_OBSTACLE] = "obstacle"};
-    append_number(out, "{\"t\":", impact->time);
-    buffer_format(out, ",\"ball\":%u", impact->ball);
+    append_number(out, "{\"t\": ", impact->time);
+    buffer_format(out, ", \"ball\": %u", impact->ball);
     if (impact->other.kind == SIMULATION_WALL)
-        buffer_format(out, ",\"wall\":\"%s\"", plan_wall_name(impact->other.index));
+        buffer_format(out, ", \"wall\": \"%s\"", plan_wall_name(impact->other.index));
     else
-        buffer_format(out, ",\"%s\":%u", kinds[impact->other.kind], impact->other.index);
-    append_vector(out, ",\"point\":", impact->point);
-    append_vector(out, ",\"normal\":", impact->normal);
-    append_number(out, ",\"speed\":", impact->speed);
-    append_id(out, ",\"simulate\":", simulate);
+        buffer_format(out, ", \"%s\": %u", kinds[impact->other.kind], impact->other.index);
+    append_vector(out, ", \"point\": ", impact->point);
+    append_vector(out, ", \"normal\": ", impact->normal);
+    append_number(out, ", \"speed\": ", impact->speed);
+    append_id(out, ", \"simulate\": ", simulate);
     buffer_append_text(out, "}");
 }
 

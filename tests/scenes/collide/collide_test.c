@@ -34,8 +34,8 @@ Test(collide, hit_fill_follows_the_overlap_frame_by_frame)
     cr_assert_eq(easel_count(RED), 0);
     easel_draw("frames: 2", items, 1);
     cr_assert(easel_pixel(15, 50) == RED && easel_pixel(50, 5) == RED && easel_pixel(85, 85) == BLUE);
-    ASSERT_HOLDS(easel.trace, "{\"a\":\"a\",\"b\":\"b\",\"overlap\":true,\"distance\":0,\"depth\":1,");
-    ASSERT_HOLDS(easel.trace, "{\"a\":\"b\",\"b\":\"c\",\"overlap\":false,");
+    ASSERT_HOLDS(easel.trace, "{\"a\": \"a\", \"b\": \"b\", \"overlap\": true, \"distance\": 0, \"depth\": 1,");
+    ASSERT_HOLDS(easel.trace, "{\"a\": \"b\", \"b\": \"c\", \"overlap\": false,");
 }
 
 Test(collide, overlap_contact_and_normal_mark_where_shapes_meet)

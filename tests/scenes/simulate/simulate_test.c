@@ -17,8 +17,8 @@ Test(simulate, a_ball_is_drawn_and_traced_with_its_impacts)
 {
     easel_draw(TENTHS, SIMULATE(CUE), 9);
     cr_assert(easel_pixel(76, 50) == RED && easel_pixel(93, 50) == RED && easel_pixel(96, 50) == WHITE);
-    ASSERT_HOLDS(easel.trace, "\"velocity\":[-50,0],\"radius\":10,\"mass\":2,\"id\":\"cue\"");
-    ASSERT_HOLDS(easel.trace, "{\"t\":0.8,\"ball\":0,\"wall\":\"right\",\"point\":[100,50],\"normal\":[1,0],\"speed\":50");
+    ASSERT_HOLDS(easel.trace, "\"velocity\": [-50, 0], \"radius\": 10, \"mass\": 2, \"id\": \"cue\"");
+    ASSERT_HOLDS(easel.trace, "{\"t\": 0.8, \"ball\": 0, \"wall\": \"right\", \"point\": [100, 50], \"normal\": [1, 0], \"speed\": 50");
     easel_draw(TENTHS, SIMULATE(CUE), 10);
     cr_assert_null(strstr(easel.trace, "wall"));
 }
