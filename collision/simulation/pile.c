@@ -11,7 +11,7 @@ void pile_free(pile *heap)
     ARRAY_FREE(&heap->contacts);
 }
 
-static void push_apart(pile_body *bodies, const pile_contact *contact, double impulse)
+static inline void push_apart(pile_body *bodies, const pile_contact *contact, double impulse)
 {
     pile_body *body = &bodies[contact->body], *other = &bodies[contact->other_body];
     body->velocity = vec2_step(body->velocity, contact->normal, impulse * body->inverse_mass);

@@ -15,7 +15,7 @@ overlay:
   - simulate:
       walls: [320 - reach, 480, 640 + reach, 560]
       stroke: "#394052"
-      flash: true
+      flash: {time: 0.15s}
       balls:
         - repeat:
             count: 5

@@ -1,18 +1,10 @@
 # Two lettered rectangles turn at different speeds, and go red while they overlap.
 title: Two rotating rectangles that turn red while they overlap
 size: [520, 360]
-fps: 30
 frames: 300
 background: "#f7f5f0"
-
 defaults:
-  point: {radius: 3.5, fill: "#f7f5f0", stroke: "#1f2430", stroke_width: 1.5}
   text: {align: center, valign: middle}
-
-vars:
-  corners: [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]]
-  a_size: [150, 75]
-  b_size: [50, 130]
 
 overlay:
   # All that is in a group turns with it.
@@ -20,17 +12,15 @@ overlay:
       at: [255, 97.5]
       angle: 16 + 1.2 * frame
       items:
-        - rect: {id: a, size: a_size, fill: "#2f6fde"}
+        - rect: {id: a, size: [150, 75], fill: "#2f6fde"}
         - text: {text: A, size: 32, bold: true, fill: white}
-        - repeat: {count: 4, as: i, items: [point: {at: "corners[i] * a_size"}]}
   - group:
       at: [275, 205]
       angle: 28.9 + 5.5 * frame
       items:
-        - rect: {id: b, size: b_size, fill: "#12a594"}
+        - rect: {id: b, size: [50, 130], fill: "#12a594"}
         - text: {text: B, size: 32, bold: true, fill: white}
-        - repeat: {count: 4, as: i, items: [point: {at: "corners[i] * b_size"}]}
 
-  - collide: {between: [a, b], show: [overlap], hit_fill: "#e5484d"}
+  - collide: {between: [a, b], show: [overlap, corners], hit_fill: "#e5484d"}
   - text: {text: A and B overlap, at: [260, 318], bold: true, fill: "#e5484d", visible: "overlap(a, b)"}
   - text: {text: A and B are apart, at: [260, 318], fill: "#6b7280", visible: "not overlap(a, b)"}

@@ -1,4 +1,5 @@
 # Two convex shapes are apart exactly when their shadows leave a gap on one of their edges' normals.
+title: The separating-axis test
 size: [900, 900]
 duration: 12s
 background: "#141821"

@@ -1,4 +1,5 @@
 # One circle passes through another, and the colours follow the circle test and the box test.
+title: One circle passing through another
 size: [512, 512]
 duration: 6s
 vars:
@@ -14,7 +15,7 @@ overlay:
       radius: 50
       fill: color
       stroke: white
-  - collide: {between: [big, small], show: [bounds, contact]}
+  - collide: {between: [big, small], show: [bounds, contact], colors: {hit: "#5b2fa8"}}
   - text:
       text: "{if(hit, 'The circles overlap', if(bounds_meet(big, small), 'Only the boxes meet', 'Apart'))}"
       at: [256, 480]

@@ -96,7 +96,7 @@ Test(collide, a_sweep_ends_in_a_ghost_and_a_bounce_leaves_it)
     show(CLOSING, "sweep");
     cr_assert(easel_pixel(50, 50) == BLUE && easel_pixel(59, 52) != WHITE && easel_pixel(40, 57) == WHITE);
     show(CLOSING, "bounce");
-    cr_assert(easel_pixel(90, 64) == RED && easel_pixel(75, 41) == WHITE);
+    cr_assert(easel_pixel(90, 65) == RED && easel_pixel(75, 41) == WHITE);
     show(CLOSING, "[sweep, bounce], interval: 0.4");
     cr_assert(!easel_count(BLUE) && easel_pixel(75, 39) != WHITE);
     show("rect: {id: a, at: [50, 50], size: [80, 0], spin: 180}, point: {id: b, at: [50, 80]}", "sweep");
@@ -117,7 +117,7 @@ Test(collide, answers_serve_in_expressions)
     easel_expect_true(keys, OVERLAPPING, 0, "overlap(a, b) and depth(a, b) == 8 and contact(a, b).y == 50");
     easel_expect_true(keys, CLOSING, 0, "abs(impact(b, a, 1).time - 0.5) < 1e-9 and impact(b, a, 1).axis == 'x'");
     easel_expect_true(keys, CLOSING, 0, "impact(b, a, 1, 0.5).bounce.x == 34 and not impact(b, a, 0.4).hit");
-    easel_draw("background: 'if(overlap(a, b), red, blue)'", OVERLAPPING, 0);
+    easel_draw("vars: {hit: 'overlap(a, b)'}, background: 'if(hit, red, blue)'", OVERLAPPING, 0);
     cr_assert_eq(easel_pixel(0, 0), RED);
 }
 
