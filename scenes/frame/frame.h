@@ -59,6 +59,7 @@ typedef struct frame_state {
     paint_list *list;
     world *world;               ///< The one being drawn into.
     const scene_view *measured; ///< The view that is being framed, if any.
+    bool is_outlining;          ///< Whether a world item is being drawn only for its outline.
     struct loader *loader;      ///< Only while items load, when there is no time yet.
 
     const scene_snapshot *snapshot;
@@ -77,6 +78,13 @@ static inline tempera_status frame_fail(frame_state *frame, tempera_status statu
     if (frame->status == TEMPERA_OK)
         frame->status = status;
     return frame->status;
+}
+
+/// Colours move nothing, so they are not worked out for a framing or an outline. That leaves them
+/// free to depend on one.
+static inline bool frame_needs_no_colors(const frame_state *frame)
+{
+    return frame->measured || frame->is_outlining;
 }
 
 item_context frame_context(frame_state *frame, const item *subject);

@@ -193,6 +193,8 @@ vec3 key_vec3(item_context *context, const key_spec *key)
 
 tempera_color key_color(item_context *context, const key_spec *key)
 {
+    if (frame_needs_no_colors(context->frame) && key_varies(context, key))
+        return 0xFF000000;
     const expression *compiled = expression_for(context, key);
     expression_context evaluation = evaluation_in(context);
     tempera_color color;

@@ -33,6 +33,15 @@ static style_source passed_down(style_source source)
     return source == STYLE_GIVEN ? STYLE_INHERITED : source;
 }
 
+static item_style style_passed_down(item_context *group)
+{
+    item_style style = item_style_of(group);
+    style.fill_source = passed_down(style.fill_source);
+    style.stroke_source = passed_down(style.stroke_source);
+    style.stroke_width_source = passed_down(style.stroke_width_source);
+    return style;
+}
+
 /// Nothing passes into a view, which fades as one picture.
 static item_style inherited_style(const item_context *context)
 {
@@ -40,12 +49,11 @@ static item_style inherited_style(const item_context *context)
     if (subject->parent == subject->view->stage || subject == subject->view->stage)
         return plain_style;
     item_context outer = item_context_of(context, subject->parent);
+    if (frame_needs_no_colors(context->frame))
+        return style_passed_down(&outer);
     item_state *state = item_state_of(&outer);
     if (demand_begin(&outer, state, DEMAND_STYLE, "this item's colour")) {
-        state->style = item_style_of(&outer);
-        state->style.fill_source = passed_down(state->style.fill_source);
-        state->style.stroke_source = passed_down(state->style.stroke_source);
-        state->style.stroke_width_source = passed_down(state->style.stroke_width_source);
+        state->style = style_passed_down(&outer);
         demand_end(state, DEMAND_STYLE);
     }
     return state ? state->style : plain_style;
@@ -114,6 +122,8 @@ static tempera_color over_opaque(tempera_color top, tempera_color under)
 
 tempera_color item_background(item_context *context)
 {
+    if (frame_needs_no_colors(context->frame))
+        return 0xFFFFFFFF;
     item_context stage = item_context_of(context, context->item->view->stage);
     item_state *state = item_state_of(&stage);
     if (demand_begin(&stage, state, DEMAND_BACKGROUND, "the background")) {

@@ -1,7 +1,7 @@
 # Balls pour from a funnel through rows of pegs, and pile up in a bell curve.
 title: A Galton board
 size: [600, 900]
-duration: 20s
+duration: 18s
 background: "#141821"
 vars:
   seed: 1

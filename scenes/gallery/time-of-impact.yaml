@@ -33,6 +33,6 @@ overlay:
             text: |-
               axis {impact(movers[i], targets[i], 1).normal:.2f}, {impact(movers[i], targets[i], 1).axis}
               bounce {impact(movers[i], targets[i], 1, elasticity).bounce:.0f} px/s
-            at: [48 + 410 * (i % 3), 330 + 310 * floor(i / 3)]
+            at: [48 + 410 * (i % 3), 344 + 298 * floor(i / 3)]
             size: 17
             fill: "#6b7280"

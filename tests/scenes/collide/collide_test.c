@@ -131,6 +131,18 @@ Test(collide, a_world_item_stands_for_its_outline)
                       "abs(depth(a, b) - 21) < 0.5");
 }
 
+Test(collide, colours_may_follow_the_outline_of_a_world_that_is_framed)
+{
+    const char *dot = "point: {id: b, at: [50, 50], radius: 0}";
+    easel_draw("background: 'if(overlap(a, b), red, blue)', world: [cube: {id: a}]", dot, 0);
+    cr_assert_eq(easel_pixel(0, 0), RED);
+    easel_draw("light: none, world: [group: {fill: 'if(overlap(a, b), red, blue)', items: [box: {id: a}]}]", dot, 0);
+    cr_assert_eq(easel_pixel(45, 55), RED);
+    easel_draw("light: none, world: [group: {id: a, items: [box: {}]}]",
+               "point: {id: b, at: [50, 50]}, collide: {between: [a, b], hit_fill: lime}", 0);
+    cr_assert_eq(easel_pixel(42, 58), LIME);
+}
+
 Test(collide, a_group_stands_for_its_shapes_while_they_exist)
 {
     const char *items = "group: {id: row, fill: blue, items: [text: {text: ''}, repeat: {count: 3, items: ["
