@@ -35,8 +35,13 @@ static tempera_contact overlapping_contact(const body_pair *pair)
 {
     body_pair parted = pair_shifted(pair, pair_parting_move(pair));
     bool is_parted = vec2_length(parted.shift) > 0;
-    return contact_along(&parted,
-                         is_parted ? vec2_unit(parted.shift) : touch_normal(&parted, false));
+    tempera_contact contact =
+        contact_along(&parted, is_parted ? vec2_unit(parted.shift) : touch_normal(&parted, false));
+    for (size_t i = 0; i < COUNT_OF(contact.points); i++)
+        contact.points[i] = touch_within_both(&parted, contact.points[i]);
+    if (points_distance(contact.points[0], contact.points[1]) <= PAIR_SLACK * pair->tolerance)
+        contact.point_count = 1;
+    return contact;
 }
 
 static tempera_contact separate_contact(const body_pair *pair)

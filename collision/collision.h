@@ -68,7 +68,7 @@ typedef struct {
     /// A point of each outline: the closest two, or the two that meet once the shapes are parted.
     tempera_vec2 on_a, on_b;
     size_t point_count;     ///< 0 if apart; 2 if they meet along a side or in several places.
-    tempera_vec2 points[2]; ///< The outermost points of contact, each on one of the outlines.
+    tempera_vec2 points[2]; ///< Each lies on one of the outlines, and on or in the other.
 } tempera_contact;
 
 TEMPERA_API tempera_status tempera_shapes_contact(const tempera_shape *a, const tempera_shape *b,

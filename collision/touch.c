@@ -146,3 +146,55 @@ touch_places touch_locate(const body_pair *pair, vec2 normal)
     places.on_b = vec2_sub(places.on_a, pair->shift);
     return places;
 }
+
+static bool holds(const body_pair *pair, const body *shape, vec2 point)
+{
+    return body_nearest(shape, point, pair->work).distance <= shape->radius + slack_of(pair) ||
+           body_encloses(shape, point, pair->work);
+}
+
+static bool both_hold(const body_pair *pair, vec2 point)
+{
+    return holds(pair, pair->a, point) && holds(pair, pair->b, point);
+}
+
+/// Of the places where two edges cross or a corner lies on an edge; `point` if there is none.
+static vec2 nearest_meeting(const body_pair *pair, vec2 point)
+{
+    vec2 best = point;
+    double least = HUGE_VAL;
+    pair_search search;
+    pair_search_begin(&search, pair, moves_within(pair->tolerance));
+    for (feature found; pair_search_feature(&search, &found);) {
+        vec2 place = found.corner->from;
+        if (edges_cross(found.corner, found.side, pair->tolerance)) {
+            double start = edge_height(found.side, place);
+            place = vec2_mix(place, found.corner->to,
+                             start / (start - edge_height(found.side, found.corner->to)));
+        } else if (edge_nearest(found.side, place).distance > slack_of(pair)) {
+            continue;
+        }
+        if (points_distance(place, point) < least) {
+            least = points_distance(place, point);
+            best = place;
+        }
+    }
+    return best;
+}
+
+vec2 touch_within_both(const body_pair *parted, vec2 point)
+{
+    body_pair pair = pair_shifted(parted, (vec2){0, 0});
+    if (both_hold(&pair, point))
+        return point;
+    bool is_on_a = fabs(body_nearest(pair.a, point, pair.work).distance - pair.a->radius) <=
+                   slack_of(&pair);
+    vec2 partner = vec2_step(point, parted->shift, is_on_a ? -1 : 1);
+    if (both_hold(&pair, partner))
+        return partner;
+    if (pair.a->count > 1 && pair.b->count > 1)
+        return nearest_meeting(&pair, point);
+    const body *disc = pair.a->count == 1 ? pair.a : pair.b;
+    edge_foot foot = body_nearest(disc == pair.a ? pair.b : pair.a, disc->few->from, pair.work);
+    return vec2_step(disc->few->from, foot.away, -maths_min(foot.distance, disc->radius));
+}

@@ -2,6 +2,7 @@
 #include "scenes/collide/marks.h"
 
 #define NORMAL_UNITS 46
+#define SLIGHT_BEND 0.95 ///< A cosine: about 18 degrees.
 
 tempera_status mark_bounds(lesson *shown)
 {
@@ -139,10 +140,21 @@ static void paint_diamond(const marker *pen, vec2 at)
     marker_paint(pen, pen->hit, pen->ink, 1.5, LINE_SOLID);
 }
 
-static tempera_status paint_corners_inside(const lesson *shown, const body *guest, const body *host)
+/// The outline of a curved solid is made of many slight bends, which are no corners.
+static bool is_corner(const figure *subject, uint32_t index)
 {
-    for (uint32_t i = 0; i < guest->count && guest->radius == 0; i++) {
-        body corner = body_of_corners(&body_edges(guest)[i].from, 1);
+    const edge *side = &body_edges(&subject->form)[index];
+    if (!item_is_in_world(subject->source))
+        return subject->form.radius == 0;
+    return vec2_dot(vec2_unit(vec2_sub(side->from, side->before)), side->along) < SLIGHT_BEND;
+}
+
+static tempera_status paint_corners_inside(const lesson *shown, const figure *guest, const body *host)
+{
+    for (uint32_t i = 0; i < guest->form.count; i++) {
+        if (!is_corner(guest, i))
+            continue;
+        body corner = body_of_corners(&body_edges(&guest->form)[i].from, 1);
         bool is_inside;
         TRY(figure_explain(shown->cast->context, shown->cast->place,
                            bodies_overlap(host, &corner, &is_inside)));
@@ -156,13 +168,14 @@ tempera_status mark_corners(lesson *shown)
 {
     const marker *pen = &shown->pen;
     const roster *cast = shown->cast;
-    for (const body *form = cast->bodies; form < cast->bodies + cast->count; form++)
-        for (uint32_t i = 0; i < form->count && form->radius == 0; i++)
-            marker_dot(pen, body_edges(form)[i].from, 2.5, pen->ground, pen->ink);
+    for (const figure *each = cast->figures; each < cast->figures + cast->count; each++)
+        for (uint32_t i = 0; i < each->form.count; i++)
+            if (is_corner(each, i))
+                marker_dot(pen, body_edges(&each->form)[i].from, 2.5, pen->ground, pen->ink);
     for (const neighbours *near = cast->near; near < cast->near + cast->near_count; near++) {
-        const body *a = &cast->bodies[near->pair.a], *b = &cast->bodies[near->pair.b];
-        TRY(paint_corners_inside(shown, a, b));
-        TRY(paint_corners_inside(shown, b, a));
+        const figure *a = &cast->figures[near->pair.a], *b = &cast->figures[near->pair.b];
+        TRY(paint_corners_inside(shown, a, &b->form));
+        TRY(paint_corners_inside(shown, b, &a->form));
     }
     return item_status(pen->context);
 }

@@ -64,9 +64,12 @@ static void check_rest(sample a, sample b)
     CHECK(is_near(vec2_step(contact.on_a, contact.normal, contact.distance - contact.depth),
                   contact.on_b));
     CHECK((contact.point_count == 0) == (contact.distance > 0));
-    for (size_t i = 0; i < contact.point_count; i++)
-        CHECK(fmin(brute_distance_to_outline(a, contact.points[i]),
-                   brute_distance_to_outline(b, contact.points[i])) < CLOSE);
+    for (size_t i = 0; i < contact.point_count; i++) {
+        sample point = {SHAPE(POINT, .at = contact.points[i])};
+        CHECK(fmin(brute_distance_to_outline(a, point.plain.at),
+                   brute_distance_to_outline(b, point.plain.at)) < CLOSE);
+        CHECK(brute_distance(a, point) < CLOSE && brute_distance(b, point) < CLOSE);
+    }
     if (!overlap)
         return;
     sample parted = sample_placed(b, 0, vec2_scale(contact.normal, contact.depth));

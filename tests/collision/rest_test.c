@@ -6,6 +6,8 @@ Test(collision_rest, crossed_bars_overlap_though_neither_holds_a_corner)
         contact_of(SHAPE(RECT, .size = {100, 10}), SHAPE(RECT, .at = {20, 0}, .size = {10, 100}));
     cr_assert(contact.overlap && contact.depth == 35);
     EXPECT_VECTOR(contact.normal, 1, 0);
+    cr_assert_eq(contact.point_count, 2);
+    EXPECT_VECTOR(vec2_add(contact.points[0], contact.points[1]), 30, 0);
 }
 
 Test(collision_rest, circles_give_points_on_their_rims)

@@ -66,6 +66,13 @@ Test(collide, corners_inside_the_other_shape_stand_out)
     cr_assert(easel_pixel(10, 30) == WHITE && easel_pixel(13, 30) != WHITE);
 }
 
+Test(collide, a_sphere_has_no_corners)
+{
+    easel_draw(FLAT_WORLD ", world: [sphere: {id: a, radius: 30}]",
+               "collide: {between: a, show: corners, colors: {line: red}}", 0);
+    cr_assert(easel_pixel(18, 50) == WHITE && easel_pixel(22, 50) != WHITE);
+}
+
 Test(collide, distance_spans_the_gap_and_depth_shows_the_push)
 {
     show(APART, "distance");
