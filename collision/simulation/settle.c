@@ -5,6 +5,23 @@ static const double longest_tick = 1.0 / 240, shortest_tick = 1.0 / 4000;
 static const double calm_time = 0.5;       ///< Before a pile falls asleep.
 static const double gentlest_slope = 1e-3; ///< That counts as downhill.
 
+/// In lasting contact, no ball counts as heavier than so many of the lightest. The solver could not
+/// hold up more, and a heavy ball would sink through a light one.
+static const double widest_mass_ratio = 100;
+
+static double lightest_mass(const simulation_def *def)
+{
+    double lightest = HUGE_VAL;
+    for (uint32_t i = 0; i < def->ball_count; i++)
+        lightest = maths_min(lightest, def->balls[i].mass);
+    return lightest;
+}
+
+static double held_inverse_mass(const simulation *run, uint32_t ball)
+{
+    return maths_max(run->motions[ball].inverse_mass, run->settling.least_inverse_mass);
+}
+
 static double smallest_radius(const simulation_def *def)
 {
     double smallest = SIMULATION_LARGEST;
@@ -24,6 +41,7 @@ static void choose_scales(settling *state, const simulation_def *def)
     state->calm_distance = maths_min(pull * state->tick, state->slow_speed) * calm_time / 20;
     state->margin = 2 * state->slow_speed * state->tick;
     state->braking = def->friction * pull;
+    state->least_inverse_mass = 1 / (widest_mass_ratio * lightest_mass(def));
 }
 
 bool settle_init(settling *state, const simulation_def *def)
@@ -101,7 +119,7 @@ static bool add_contact(simulation *run, uint32_t ball, uint32_t other, const cl
 {
     settling *state = &run->settling;
     bool is_ball = other < run->ball_count;
-    double other_inverse_mass = is_ball ? run->motions[other].inverse_mass : 0;
+    double other_inverse_mass = is_ball ? held_inverse_mass(run, other) : 0;
     double surface_rate = is_ball ? 0 : vec2_dot(between->surface_velocity, between->normal);
     double impulse = remembered_impulse(&state->balls[ball], other);
     // Parting opens slight gaps in a pile. Falling through them would keep it astir for ever.
@@ -111,7 +129,7 @@ static bool add_contact(simulation *run, uint32_t ball, uint32_t other, const cl
         .other_body = is_ball ? state->balls[other].body : PILE_GROUND,
         .normal = between->normal,
         .least_rate = surface_rate - maths_max(between->gap - ignored_gap, 0) / state->tick,
-        .mass = 1 / (run->motions[ball].inverse_mass + other_inverse_mass),
+        .mass = 1 / (held_inverse_mass(run, ball) + other_inverse_mass),
         .impulse = impulse,
         .depth = -between->gap - (is_ball ? state->margin / 16 : 0),
         .other = other,
@@ -198,7 +216,7 @@ static void make_bodies(simulation *run)
         vec2 velocity = held->is_loaded ? braked(run, motion->velocity) : motion->velocity;
         double until = run->now + (body->is_touched ? state->tick / 2 : 0);
         body->velocity = vec2_step(velocity, run->gravity, until - held->pulled_until);
-        body->inverse_mass = motion->inverse_mass;
+        body->inverse_mass = held_inverse_mass(run, state->held.items[i]);
         held->pulled_until = until;
         held->is_loaded = false;
         held->contact_count = 0;

@@ -31,6 +31,7 @@ typedef struct {
     double calm_distance; ///< How far a ball may stray and still be calm.
     double margin;        ///< Things this near count as touching.
     double braking;
+    double least_inverse_mass;
     double tick_number, next_tick; ///< The time is infinite while no ball is held.
     held_ball *balls;              ///< By ball; NULL if they are elastic.
     index_list held;

@@ -102,6 +102,29 @@ static bool meet(simulation *run, uint32_t ball, uint32_t other, double speed)
     return lasts;
 }
 
+/// The energy that rounding takes from a flying ball when it is caught up.
+static double energy_rounded_off(const simulation *run, uint32_t ball)
+{
+    if (run->elasticity < 1 || run->quiet_speed == 0)
+        return 0;
+    const ball_motion *before = &run->motions[ball];
+    flight after = ball_flight(run, ball);
+    vec2 gain = vec2_sub(after.velocity, before->velocity);
+    return (vec2_dot(run->gravity, vec2_sub(after.at, before->at)) -
+            vec2_dot(gain, vec2_mix(before->velocity, after.velocity, 0.5))) /
+           before->inverse_mass;
+}
+
+/// An elastic ball that rests on something makes thousands of tiny hops a second, which all round
+/// the same way. Each gives back the energy `owed`, so that the errors do not add up.
+static double parting_speed(const simulation *run, double speed, double owed, double inverse_mass)
+{
+    double mend = 2 * owed * inverse_mass;
+    if (speed > run->quiet_speed || mend == 0 || fabs(mend) >= speed * speed)
+        return speed * run->elasticity;
+    return sqrt(speed * speed + mend);
+}
+
 static tempera_status announce(const simulation *run, const audience *hearer, uint32_t ball,
                                simulation_part other, vec2 normal, double speed)
 {
@@ -120,12 +143,13 @@ static tempera_status announce(const simulation *run, const audience *hearer, ui
 static tempera_status hit_ball(simulation *run, uint32_t ball, uint32_t other,
                                const audience *hearer)
 {
+    double owed = energy_rounded_off(run, ball) + energy_rounded_off(run, other);
     ball_motion *a = ball_catch_up(run, ball), *b = ball_catch_up(run, other);
     clearance between = ball_clearance(a->at, b->at, b->velocity, a->radius + b->radius);
     double speed = maths_max(closing_speed(&between, a->velocity), 0);
     bool lasts = meet(run, ball, other, speed);
-    double change = speed * (1 + (lasts ? 0 : run->elasticity));
     double inverse_masses = a->inverse_mass + b->inverse_mass;
+    double change = speed + (lasts ? 0 : parting_speed(run, speed, owed, inverse_masses));
     a->velocity =
         vec2_step(a->velocity, between.normal, change * (a->inverse_mass / inverse_masses));
     b->velocity =
@@ -141,11 +165,12 @@ static tempera_status hit_ball(simulation *run, uint32_t ball, uint32_t other,
 static tempera_status hit_barrier(simulation *run, uint32_t ball, const barrier *solid,
                                   const audience *hearer)
 {
+    double owed = energy_rounded_off(run, ball);
     ball_motion *motion = ball_catch_up(run, ball);
     clearance between = barrier_clearance(solid, run->now, motion->at, motion->radius);
     double speed = maths_max(closing_speed(&between, motion->velocity), 0);
     bool lasts = meet(run, ball, ball, speed);
-    double change = speed * (1 + (lasts ? 0 : run->elasticity));
+    double change = speed + (lasts ? 0 : parting_speed(run, speed, owed, motion->inverse_mass));
     motion->velocity = vec2_step(motion->velocity, between.normal, change);
     if (run->elasticity == 1 && speed < pressed_speed)
         shrink(run, ball);

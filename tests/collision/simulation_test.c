@@ -202,7 +202,7 @@ Test(simulation, elastic_balls_may_start_at_rest_on_the_floor_and_each_other)
     start();
     double before = energy();
     play_within(20, 1e-5);
-    cr_assert(fabs(energy() / before - 1) < 1e-9 && impacts == 0);
+    cr_assert(fabs(energy() / before - 1) < 1e-12 && impacts == 0);
     cr_assert_float_eq(ball(0).at.x, 190, 1e-6);
 }
 
@@ -217,6 +217,17 @@ Test(simulation, inelastic_balls_pile_up_and_come_to_rest)
         play_within(300, 0.5);
         cr_assert_eq(top_speed(), 0, "at elasticity %g", def.elasticity);
     }
+}
+
+Test(simulation, a_light_ball_holds_up_a_heavy_one)
+{
+    def.gravity.y = 1000;
+    def.elasticity = 0.3;
+    add_ball((vec2){200, 70}, (vec2){0, 0}, 60, 1e4);
+    add_ball((vec2){200, 390}, (vec2){0, 0}, 10, 1);
+    start();
+    play_within(40, 0.1);
+    cr_assert_eq(top_speed(), 0);
 }
 
 Test(simulation, a_ball_slides_off_a_slope)
