@@ -187,8 +187,8 @@ vec2 touch_within_both(const body_pair *parted, vec2 point)
     body_pair pair = pair_shifted(parted, (vec2){0, 0});
     if (both_hold(&pair, point))
         return point;
-    bool is_on_a = fabs(body_nearest(pair.a, point, pair.work).distance - pair.a->radius) <=
-                   slack_of(&pair);
+    bool is_on_a =
+        fabs(body_nearest(pair.a, point, pair.work).distance - pair.a->radius) <= slack_of(&pair);
     vec2 partner = vec2_step(point, parted->shift, is_on_a ? -1 : 1);
     if (both_hold(&pair, partner))
         return partner;

@@ -149,7 +149,8 @@ static bool is_corner(const figure *subject, uint32_t index)
     return vec2_dot(vec2_unit(vec2_sub(side->from, side->before)), side->along) < SLIGHT_BEND;
 }
 
-static tempera_status paint_corners_inside(const lesson *shown, const figure *guest, const body *host)
+static tempera_status paint_corners_inside(const lesson *shown, const figure *guest,
+                                           const body *host)
 {
     for (uint32_t i = 0; i < guest->form.count; i++) {
         if (!is_corner(guest, i))

@@ -106,8 +106,8 @@ Test(cli_collide, a_bad_line_is_named_and_the_answers_before_it_stand)
         {"{\"a\": {\"point\": {\"mass\": 0}}}", "more than 0"},
         {"{\"a\": {\"point\": {\"zzz\": 0}}}", "use one of"},
         {"{\"a\": {\"polygon\": {\"points\": [1]}}}", "list of points"},
-        {"{\"a\": " DISC ", \"b\": " DISC ", \"interval\": -1}", "from 0"},
-        {"{\"a\": " DISC ", \"b\": " DISC ", \"elasticity\": 2}", "from 0 to 1"},
+        {"{\"a\": {\"point\": {}}, \"b\": {\"point\": {}}, \"interval\": -1}", "from 0"},
+        {"{\"a\": {\"point\": {}}, \"b\": {\"point\": {}}, \"elasticity\": 2}", "from 0 to 1"},
     };
     for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
         char input[512];

@@ -10,7 +10,8 @@ struct easel easel;
 static tempera_status try_drawing(const char *keys, const char *items, int32_t frame)
 {
     char text[4096];
-    snprintf(text, sizeof text, "{size: [%d, %d],\n%s,\noverlay: [%s]}\n", EASEL_SIDE, EASEL_SIDE, keys, items);
+    snprintf(text, sizeof text, "{size: [%d, %d],\n%s,\noverlay: [%s]}\n", EASEL_SIDE, EASEL_SIDE,
+             keys, items);
     tempera_report *report;
     cr_assert_eq(tempera_report_create(&report), TEMPERA_OK);
     tempera_scene *scene;
@@ -19,7 +20,8 @@ static tempera_status try_drawing(const char *keys, const char *items, int32_t f
     tempera_status status = tempera_scene_load(
         &(tempera_scene_def){sizeof(tempera_scene_def), .text = text}, &scene, report);
     status = status ? status : tempera_workspace_create(scene, &workspace);
-    status = status ? status : tempera_workspace_draw(workspace, frame, easel.pixels[0][0], 0, report);
+    status =
+        status ? status : tempera_workspace_draw(workspace, frame, easel.pixels[0][0], 0, report);
     status = status ? status : tempera_workspace_trace(workspace, frame, &line, report);
     snprintf(easel.trace, sizeof easel.trace, "%s", status ? "" : line);
     snprintf(easel.message, sizeof easel.message, "%s",
@@ -46,7 +48,8 @@ void easel_draw_on(const char *background, const char *items)
 void easel_expect_fault(const char *items, const char *words)
 {
     tempera_status status = try_drawing("frames: 2", items, 1);
-    cr_expect(status == TEMPERA_BAD_INPUT && strstr(easel.message, words), "%s gave: %s", items, easel.message);
+    cr_expect(status == TEMPERA_BAD_INPUT && strstr(easel.message, words), "%s gave: %s", items,
+              easel.message);
 }
 
 tempera_color easel_pixel(int x, int y)
@@ -67,7 +70,8 @@ int easel_count(tempera_color color)
 void easel_expect_true(const char *keys, const char *items, int32_t frame, const char *expression)
 {
     char with_lamp[2048];
-    snprintf(with_lamp, sizeof with_lamp, "%s, rect: {size: 2, fill: \"if(%s, lime, red)\"}", items, expression);
+    snprintf(with_lamp, sizeof with_lamp, "%s, rect: {size: 2, fill: \"if(%s, lime, red)\"}", items,
+             expression);
     easel_draw(keys, with_lamp, frame);
     cr_expect_eq(easel_pixel(0, 0), 0xFF00FF00, "%s is false", expression);
 }

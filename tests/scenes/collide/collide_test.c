@@ -20,7 +20,8 @@ static void show(const char *shapes, const char *marks)
     char items[1024];
     snprintf(items, sizeof items,
              "%s, collide: {between: [a, b], labels: false, show: %s, "
-             "colors: {line: red, contact: blue, hit: lime, overlap: lime}}", shapes, marks);
+             "colors: {line: red, contact: blue, hit: lime, overlap: lime}}",
+             shapes, marks);
     easel_draw_on("white", items);
 }
 
@@ -33,15 +34,18 @@ Test(collide, hit_fill_follows_the_overlap_frame_by_frame)
     easel_draw("frames: 2", items, 0);
     cr_assert_eq(easel_count(RED), 0);
     easel_draw("frames: 2", items, 1);
-    cr_assert(easel_pixel(15, 50) == RED && easel_pixel(50, 5) == RED && easel_pixel(85, 85) == BLUE);
-    ASSERT_HOLDS(easel.trace, "{\"a\": \"a\", \"b\": \"b\", \"overlap\": true, \"distance\": 0, \"depth\": 1,");
+    cr_assert(easel_pixel(15, 50) == RED && easel_pixel(50, 5) == RED &&
+              easel_pixel(85, 85) == BLUE);
+    ASSERT_HOLDS(easel.trace,
+                 "{\"a\": \"a\", \"b\": \"b\", \"overlap\": true, \"distance\": 0, \"depth\": 1,");
     ASSERT_HOLDS(easel.trace, "{\"a\": \"b\", \"b\": \"c\", \"overlap\": false,");
 }
 
 Test(collide, overlap_contact_and_normal_mark_where_shapes_meet)
 {
     show(OVERLAPPING, "overlap");
-    cr_assert(easel_pixel(46, 50) == LIME && easel_pixel(39, 50) == WHITE && easel_pixel(53, 50) == WHITE);
+    cr_assert(easel_pixel(46, 50) == LIME && easel_pixel(39, 50) == WHITE &&
+              easel_pixel(53, 50) == WHITE);
     show(SQUARE "segment: {id: b, from: [0, 50], to: [99, 50], stroke: none}", "overlap");
     cr_assert(easel_pixel(30, 50) == LIME && easel_pixel(60, 50) == WHITE);
     show(OVERLAPPING, "[contact, normal]");
@@ -76,9 +80,11 @@ Test(collide, a_sphere_has_no_corners)
 Test(collide, distance_spans_the_gap_and_depth_shows_the_push)
 {
     show(APART, "distance");
-    cr_assert(easel.pixels[50][65][1] < 64 && easel_pixel(45, 50) == WHITE && easel_pixel(85, 50) == WHITE);
+    cr_assert(easel.pixels[50][65][1] < 64 && easel_pixel(45, 50) == WHITE &&
+              easel_pixel(85, 50) == WHITE);
     show(SQUARE "circle: {id: b, at: [45, 50], radius: 18, fill: none}", "depth");
-    cr_assert(easel_pixel(30, 50) == RED && easel_pixel(86, 50) != WHITE && easel_pixel(23, 50) == WHITE);
+    cr_assert(easel_pixel(30, 50) == RED && easel_pixel(86, 50) != WHITE &&
+              easel_pixel(23, 50) == WHITE);
 }
 
 Test(collide, labels_can_be_left_out)
@@ -91,22 +97,27 @@ Test(collide, labels_can_be_left_out)
 
 Test(collide, axes_carry_both_shadows_and_the_gap)
 {
-    show("rect: {id: a, at: [40, 50], size: 10, fill: blue}, circle: {id: b, at: [60, 50], radius: 5, fill: lime}", "axes");
+    show("rect: {id: a, at: [40, 50], size: 10, fill: blue}, circle: {id: b, at: [60, 50], radius: "
+         "5, fill: lime}",
+         "axes");
     int across = 0;
     for (int y = 0; y < EASEL_SIDE; y++)
-        across += (y < 30 || y > 70) * ((easel_pixel(40, y) == BLUE) + (easel_pixel(60, y) == LIME));
+        across +=
+            (y < 30 || y > 70) * ((easel_pixel(40, y) == BLUE) + (easel_pixel(60, y) == LIME));
     cr_assert(across >= 8 && easel_pixel(50, 50) != WHITE);
 }
 
 Test(collide, a_sweep_ends_in_a_ghost_and_a_bounce_leaves_it)
 {
     show(CLOSING, "sweep");
-    cr_assert(easel_pixel(50, 50) == BLUE && easel_pixel(59, 52) != WHITE && easel_pixel(40, 57) == WHITE);
+    cr_assert(easel_pixel(50, 50) == BLUE && easel_pixel(59, 52) != WHITE &&
+              easel_pixel(40, 57) == WHITE);
     show(CLOSING, "bounce");
     cr_assert(easel_pixel(90, 65) == RED && easel_pixel(75, 41) == WHITE);
     show(CLOSING, "[sweep, bounce], interval: 0.4");
     cr_assert(!easel_count(BLUE) && easel_pixel(75, 39) != WHITE);
-    show("rect: {id: a, at: [50, 50], size: [80, 0], spin: 180}, point: {id: b, at: [50, 80]}", "sweep");
+    show("rect: {id: a, at: [50, 50], size: [80, 0], spin: 180}, point: {id: b, at: [50, 80]}",
+         "sweep");
     cr_assert_eq(easel_pixel(50, 80), BLUE);
 }
 
@@ -119,11 +130,16 @@ Test(collide, marks_read_on_a_dark_ground)
 Test(collide, answers_serve_in_expressions)
 {
     const char *keys = "frames: 1";
-    easel_expect_true(keys, APART, 0, "not overlap(a, b) and not bounds_meet(a, b) and distance(a, b) == 30");
-    easel_expect_true(keys, APART, 0, "closest(a, b).x == 50 and closest(b, a).x == 80 and normal(b, a).x == -1");
-    easel_expect_true(keys, OVERLAPPING, 0, "overlap(a, b) and depth(a, b) == 8 and contact(a, b).y == 50");
-    easel_expect_true(keys, CLOSING, 0, "abs(impact(b, a, 1).time - 0.5) < 1e-9 and impact(b, a, 1).axis == 'x'");
-    easel_expect_true(keys, CLOSING, 0, "impact(b, a, 1, 0.5).bounce.x == 34 and not impact(b, a, 0.4).hit");
+    easel_expect_true(keys, APART, 0,
+                      "not overlap(a, b) and not bounds_meet(a, b) and distance(a, b) == 30");
+    easel_expect_true(keys, APART, 0,
+                      "closest(a, b).x == 50 and closest(b, a).x == 80 and normal(b, a).x == -1");
+    easel_expect_true(keys, OVERLAPPING, 0,
+                      "overlap(a, b) and depth(a, b) == 8 and contact(a, b).y == 50");
+    easel_expect_true(keys, CLOSING, 0,
+                      "abs(impact(b, a, 1).time - 0.5) < 1e-9 and impact(b, a, 1).axis == 'x'");
+    easel_expect_true(keys, CLOSING, 0,
+                      "impact(b, a, 1, 0.5).bounce.x == 34 and not impact(b, a, 0.4).hit");
     easel_draw("vars: {hit: 'overlap(a, b)'}, background: 'if(hit, red, blue)'", OVERLAPPING, 0);
     cr_assert_eq(easel_pixel(0, 0), RED);
 }
@@ -131,11 +147,13 @@ Test(collide, answers_serve_in_expressions)
 Test(collide, a_world_item_stands_for_its_outline)
 {
     easel_expect_true(FLAT_WORLD ", world: [box: {id: a, size: [20, 20, 20], rotate: {y: 45}}]",
-                      "point: {id: b, at: [90, 50]}", 0, "abs(distance(a, b) - 40 + sqrt(200)) < 1e-6");
-    easel_expect_true(FLAT_WORLD ", world: [group: {id: a, items: [box: {size: [9, 9, 9], at: [-20, 0, 0]}, box: {size: [9, 9, 9], at: [20, 0, 0]}]}]",
+                      "point: {id: b, at: [90, 50]}", 0,
+                      "abs(distance(a, b) - 40 + sqrt(200)) < 1e-6");
+    easel_expect_true(FLAT_WORLD ", world: [group: {id: a, items: [box: {size: [9, 9, 9], at: "
+                                 "[-20, 0, 0]}, box: {size: [9, 9, 9], at: [20, 0, 0]}]}]",
                       "point: {id: b, at: [50, 50]}", 0, "abs(distance(a, b) - 15.5) < 1e-6");
-    easel_expect_true(FLAT_WORLD ", world: [cube: {id: a, size: 40}]", "circle: {id: b, at: [50, 50], radius: 1}", 0,
-                      "abs(depth(a, b) - 21) < 0.5");
+    easel_expect_true(FLAT_WORLD ", world: [cube: {id: a, size: 40}]",
+                      "circle: {id: b, at: [50, 50], radius: 1}", 0, "abs(depth(a, b) - 21) < 0.5");
 }
 
 Test(collide, colours_may_follow_the_outline_of_a_world_that_is_framed)
@@ -143,7 +161,9 @@ Test(collide, colours_may_follow_the_outline_of_a_world_that_is_framed)
     const char *dot = "point: {id: b, at: [50, 50], radius: 0}";
     easel_draw("background: 'if(overlap(a, b), red, blue)', world: [cube: {id: a}]", dot, 0);
     cr_assert_eq(easel_pixel(0, 0), RED);
-    easel_draw("light: none, world: [group: {fill: 'if(overlap(a, b), red, blue)', items: [box: {id: a}]}]", dot, 0);
+    easel_draw("light: none, world: [group: {fill: 'if(overlap(a, b), red, blue)', items: [box: "
+               "{id: a}]}]",
+               dot, 0);
     cr_assert_eq(easel_pixel(45, 55), RED);
     easel_draw("light: none, world: [group: {id: a, items: [box: {}]}]",
                "point: {id: b, at: [50, 50]}, collide: {between: [a, b], hit_fill: lime}", 0);
@@ -152,9 +172,10 @@ Test(collide, colours_may_follow_the_outline_of_a_world_that_is_framed)
 
 Test(collide, a_group_stands_for_its_shapes_while_they_exist)
 {
-    const char *items = "group: {id: row, fill: blue, items: [text: {text: ''}, repeat: {count: 3, items: ["
-                        "circle: {at: [20 + 15 * i * i, 50], start: i}]}]},"
-                        "collide: {between: row, show: [], hit_fill: red}";
+    const char *items =
+        "group: {id: row, fill: blue, items: [text: {text: ''}, repeat: {count: 3, items: ["
+        "circle: {at: [20 + 15 * i * i, 50], start: i}]}]},"
+        "collide: {between: row, show: [], hit_fill: red}";
     easel_draw("fps: 1, frames: 3", items, 0);
     cr_assert_eq(easel_pixel(15, 50), BLUE);
     easel_draw("fps: 1, frames: 3", items, 2);

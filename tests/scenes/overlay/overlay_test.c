@@ -82,8 +82,9 @@ Test(overlay, an_arrow_ends_on_its_point_and_is_evenly_translucent)
 {
     box2 ink = ink_of("arrow: {from: [10, 50], to: [90, 50], stroke_width: 6, head_size: 30}");
     cr_assert(ink.high.x >= 89 && ink.high.x <= 90 && ink.low.y >= 38 && ink.low.y <= 40);
-    easel_draw_on("transparent",
-            "arrow: {from: [10, 50], to: [90, 50], stroke_width: 6, opacity: 0.6, head: both}");
+    easel_draw_on(
+        "transparent",
+        "arrow: {from: [10, 50], to: [90, 50], stroke_width: 6, opacity: 0.6, head: both}");
     for (int x = 14; x < 86; x++)
         cr_assert_eq(easel.pixels[50][x][3], 153);
 }
@@ -164,7 +165,8 @@ static void assert_distance(const char *group, const char *shape, double expecte
              group, shape);
     easel_draw_on("white", items);
     ASSERT_HOLDS(easel.trace, "\"distance\":");
-    cr_expect_float_eq(atof(strstr(easel.trace, "\"distance\":") + 11), expected, 1e-9, "%s", easel.trace);
+    cr_expect_float_eq(atof(strstr(easel.trace, "\"distance\":") + 11), expected, 1e-9, "%s",
+                       easel.trace);
 }
 
 Test(overlay, collisions_see_shapes_as_placed)

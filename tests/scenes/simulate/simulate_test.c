@@ -10,37 +10,54 @@ static const tempera_color RED = 0xFFFF0000, LIME = 0xFF00FF00, BLUE = 0xFF0000F
 #define TENTHS "fps: 10, frames: 100"
 
 /// It meets the right wall after 0.8 s.
-#define CUE "balls: [circle: {id: cue, at: [50, 50], radius: 10, velocity: [50, 0], mass: 2, fill: red}]"
+#define CUE \
+    "balls: [circle: {id: cue, at: [50, 50], radius: 10, velocity: [50, 0], mass: 2, fill: red}]"
 #define SIMULATE(keys) "simulate: {id: run, " keys "}"
 
 Test(simulate, a_ball_is_drawn_and_traced_with_its_impacts)
 {
     easel_draw(TENTHS, SIMULATE(CUE), 9);
-    cr_assert(easel_pixel(76, 50) == RED && easel_pixel(93, 50) == RED && easel_pixel(96, 50) == WHITE);
-    ASSERT_HOLDS(easel.trace, "\"velocity\": [-50, 0], \"radius\": 10, \"mass\": 2, \"id\": \"cue\"");
-    ASSERT_HOLDS(easel.trace, "{\"t\": 0.8, \"ball\": 0, \"wall\": \"right\", \"point\": [100, 50], \"normal\": [1, 0], \"speed\": 50");
+    cr_assert(easel_pixel(76, 50) == RED && easel_pixel(93, 50) == RED &&
+              easel_pixel(96, 50) == WHITE);
+    ASSERT_HOLDS(easel.trace,
+                 "\"velocity\": [-50, 0], \"radius\": 10, \"mass\": 2, \"id\": \"cue\"");
+    ASSERT_HOLDS(easel.trace, "{\"t\": 0.8, \"ball\": 0, \"wall\": \"right\", \"point\": [100, "
+                              "50], \"normal\": [1, 0], \"speed\": 50");
     easel_draw(TENTHS, SIMULATE(CUE), 10);
     cr_assert_null(strstr(easel.trace, "wall"));
 }
 
 Test(simulate, its_state_serves_in_expressions_and_collide)
 {
-    easel_expect_true(TENTHS, SIMULATE(CUE), 10, "impacts == 1 and energy == 2500 and run.momentum.x == -100");
-    easel_expect_true(TENTHS, SIMULATE(CUE), 10, "cue.at.x == 80 and cue.velocity.x == -50 and cue.impacts == 1");
-    easel_expect_true(TENTHS, SIMULATE(CUE ", gravity: [0, 10], walls: none"), 20,
-                      "cue.at.x == 150 and cue.at.y == 70 and run.potential == 600 and energy == 3500");
-    easel_expect_true(TENTHS, SIMULATE(CUE) ", point: {id: p, at: [0, 50]}", 10, "distance(cue, p) == 70");
-    easel_expect_true(TENTHS, SIMULATE("balls: [scatter: {id: s, count: 7, radius: 3, speed: 20, within: [60, 0, 200, 99]}]"),
-                      0, "len(s.at) == 7 and s.at[6].x >= 63 and abs(s.speed[2] - 20) < 1e-9");
+    easel_expect_true(TENTHS, SIMULATE(CUE), 10,
+                      "impacts == 1 and energy == 2500 and run.momentum.x == -100");
+    easel_expect_true(TENTHS, SIMULATE(CUE), 10,
+                      "cue.at.x == 80 and cue.velocity.x == -50 and cue.impacts == 1");
+    easel_expect_true(
+        TENTHS, SIMULATE(CUE ", gravity: [0, 10], walls: none"), 20,
+        "cue.at.x == 150 and cue.at.y == 70 and run.potential == 600 and energy == 3500");
+    easel_expect_true(TENTHS, SIMULATE(CUE) ", point: {id: p, at: [0, 50]}", 10,
+                      "distance(cue, p) == 70");
+    easel_expect_true(
+        TENTHS,
+        SIMULATE(
+            "balls: [scatter: {id: s, count: 7, radius: 3, speed: 20, within: [60, 0, 200, 99]}]"),
+        0, "len(s.at) == 7 and s.at[6].x >= 63 and abs(s.speed[2] - 20) < 1e-9");
 }
 
 Test(simulate, obstacles_are_drawn_where_they_have_moved_to)
 {
-    const char *items = SIMULATE(CUE ", obstacles: [polygon: {id: bat, points: [[90, 20], [99, 20], [99, 80], [90, 80]], velocity: [-10, 0], fill: blue},"
-                                 "rect: {id: bar, at: [20, 15], size: [20, 4], spin: 90, fill: lime}, point: {at: [9, 90]},"
-                                 "circle: {at: [30, 90], radius: 4}, segment: {from: [50, 90], to: [70, 90]}]");
-    easel_expect_true(TENTHS, items, 10, "bat.impacts == 1 and bat.at.x == 84.5 and bar.angle == 90 and cue.speed == 70");
-    cr_assert(easel_pixel(81, 30) == BLUE && easel_pixel(20, 7) == LIME && easel_pixel(60, 90) != WHITE);
+    const char *items = SIMULATE(
+        CUE
+        ", obstacles: [polygon: {id: bat, points: [[90, 20], [99, 20], [99, 80], [90, 80]], "
+        "velocity: [-10, 0], fill: blue},"
+        "rect: {id: bar, at: [20, 15], size: [20, 4], spin: 90, fill: lime}, point: {at: [9, 90]},"
+        "circle: {at: [30, 90], radius: 4}, segment: {from: [50, 90], to: [70, 90]}]");
+    easel_expect_true(
+        TENTHS, items, 10,
+        "bat.impacts == 1 and bat.at.x == 84.5 and bar.angle == 90 and cue.speed == 70");
+    cr_assert(easel_pixel(81, 30) == BLUE && easel_pixel(20, 7) == LIME &&
+              easel_pixel(60, 90) != WHITE);
 }
 
 Test(simulate, an_impact_may_flash_or_recolour)
@@ -60,13 +77,15 @@ Test(simulate, an_impact_may_flash_or_recolour)
 Test(simulate, trails_arrows_and_walls_are_drawn_on_request)
 {
     easel_draw(TENTHS, SIMULATE(CUE ", trails: {time: 0.6s, opacity: 1}"), 7);
-    cr_assert(easel_pixel(68, 50) == RED && easel_pixel(52, 50) == WHITE && easel_pixel(62, 57) == WHITE);
+    cr_assert(easel_pixel(68, 50) == RED && easel_pixel(52, 50) == WHITE &&
+              easel_pixel(62, 57) == WHITE);
     easel_draw(TENTHS, SIMULATE(CUE ", trails: true"), 11);
     cr_assert_neq(easel_pixel(88, 50), WHITE);
     easel_draw(TENTHS, SIMULATE(CUE ", trails: false, arrows: {time: 0.8s, color: blue}"), 0);
     cr_assert(easel_pixel(70, 50) == BLUE && easel_pixel(91, 50) == WHITE);
     easel_draw(TENTHS, SIMULATE(CUE ", walls: [10, 10, 90, 90], stroke: lime"), 0);
-    cr_assert(easel_pixel(9, 50) == LIME && easel_pixel(10, 50) == WHITE && easel_pixel(40, 50) != LIME);
+    cr_assert(easel_pixel(9, 50) == LIME && easel_pixel(10, 50) == WHITE &&
+              easel_pixel(40, 50) != LIME);
 }
 
 Test(simulate, it_starts_with_its_span)
@@ -74,7 +93,9 @@ Test(simulate, it_starts_with_its_span)
     easel_expect_true(TENTHS, SIMULATE(CUE ", start: 2s"), 24, "abs(cue.at.x - 70) < 1e-9");
 }
 
-#define CROWD "gravity: [0, 200], elasticity: 0.7, trails: true, flash: true, balls: [scatter: {count: 20, radius: [3, 6]}]"
+#define CROWD                                                                                      \
+    "gravity: [0, 200], elasticity: 0.7, trails: true, flash: true, balls: [scatter: {count: 20, " \
+    "radius: [3, 6]}]"
 
 Test(simulate, the_rate_of_frames_does_not_matter)
 {
@@ -82,7 +103,8 @@ Test(simulate, the_rate_of_frames_does_not_matter)
     struct easel slow = easel;
     easel_draw("fps: 50, frames: 200", SIMULATE(CROWD), 150);
     const char *balls = strstr(slow.trace, "\"balls\"");
-    cr_assert_arr_eq(balls, strstr(easel.trace, "\"balls\""), (size_t)(strstr(balls, "}]") - balls));
+    cr_assert_arr_eq(balls, strstr(easel.trace, "\"balls\""),
+                     (size_t)(strstr(balls, "}]") - balls));
 }
 
 Test(simulate, a_frame_or_shard_has_the_bytes_of_the_whole_run)
@@ -95,20 +117,25 @@ Test(simulate, a_frame_or_shard_has_the_bytes_of_the_whole_run)
     cr_assert_arr_eq(whole.out + 31 * one.out_size, one.out, one.out_size);
     RUN_TEMPERA("render", "s.yaml", "-o", "whole");
     RUN_TEMPERA("render", "s.yaml", "-o", "part", "--shard", "2/2");
-    cr_assert_eq(run_command("", (const char *const[]){"cmp", "whole/frame_0020.png", "part/frame_0020.png", NULL}).status, 0);
+    cr_assert_eq(run_command("", (const char *const[]){"cmp", "whole/frame_0020.png",
+                                                       "part/frame_0020.png", NULL})
+                     .status,
+                 0);
 }
 
 Test(simulate, faults_name_the_balls)
 {
-    easel_expect_fault(SIMULATE("balls: [circle: {id: p, at: [40, 50]}, circle: {id: q, at: [55, 50]}]"),
-                       "ball 'q' starts 5 px deep in an overlap with ball 'p'");
+    easel_expect_fault(
+        SIMULATE("balls: [circle: {id: p, at: [40, 50]}, circle: {id: q, at: [55, 50]}]"),
+        "ball 'q' starts 5 px deep in an overlap with ball 'p'");
     easel_expect_fault(SIMULATE("balls: [circle: {at: [4, 50]}]"), "6 px beyond the left wall");
     easel_expect_fault(SIMULATE(CUE ", obstacles: [point: {at: [50, 50]}]"), "obstacle 1");
     easel_expect_fault(SIMULATE("balls: [scatter: {id: s, count: 40}]"), "40 balls of scatter 's'");
     easel_expect_fault(SIMULATE("balls: [circle: {at: [50, 50 + t]}]"), "must be constant");
     easel_expect_fault(SIMULATE("balls: [circle: {radius: 0}]"), "at least");
     easel_expect_fault(SIMULATE("balls: [circle: {velocity: [1e12, 0]}]"), "limit");
-    easel_expect_fault(SIMULATE("balls: [circle: {at: [50, 50], radius: 49, velocity: [1e9, 0]}]"), "steps a frame");
+    easel_expect_fault(SIMULATE("balls: [circle: {at: [50, 50], radius: 49, velocity: [1e9, 0]}]"),
+                       "steps a frame");
     easel_expect_fault(SIMULATE("walls: [0, 0, 0, 9]"), "enclose some room");
     easel_expect_fault(SIMULATE(CUE ", colors: []"), "one or more colours");
     easel_expect_fault("text: {text: '{impacts}'}", "needs a 'simulate'");
