@@ -160,12 +160,14 @@ static void write_camera(buffer *out, const cube_request *request, const node *s
     buffer_free(&keys);
 }
 
-/// A reader must tell orange from red on every side, so the shade is slight.
+/// A reader must tell orange from red on every side, so the shade is slight. Parted pieces
+/// need a scene's own light to show their shape.
 static void write_light(buffer *out, const cube_request *request, const node *settled)
 {
     if (is_on(request, &cube_unlit_option))
         buffer_append_text(out, "light: none\n");
-    else if (settled && !is_flat(request) && !node_find(settled, "light"))
+    else if (settled && !is_flat(request) && !is_on(request, &cube_explode_key) &&
+             !node_find(settled, "light"))
         buffer_append_text(out, "light: {from: [0, 2, 1], ambient: 0.88}\n");
 }
 

@@ -18,7 +18,7 @@ static void find_case(const char *algorithm, int before, int after, char out[FAC
     tempera_cube *cube;
     cr_assert_eq(tempera_cube_create(NULL, &cube, NULL), TEMPERA_OK);
     cr_assert_eq(tempera_cube_undo(cube, moves, NULL), TEMPERA_OK, "%s", algorithm);
-    strcpy(out, tempera_cube_facelets(cube));
+    memcpy(out, tempera_cube_facelets(cube), FACELETS + 1);
     tempera_cube_destroy(cube);
 }
 

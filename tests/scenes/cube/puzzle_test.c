@@ -94,9 +94,9 @@ Test(puzzle, laws_hold_on_every_size)
     for (int layers = 1; layers <= 33; layers++) {
         tempera_cube_def def = {.layers = layers};
         char solved[sizeof outcome], turned[sizeof outcome], wide[16];
-        strcpy(solved, after(def, ""));
+        snprintf(solved, sizeof solved, "%s", after(def, ""));
         cr_expect_str_eq(after(def, "[R, U]6 (x y)3 F4"), solved, "%d", layers);
-        strcpy(turned, after(def, "U x"));
+        snprintf(turned, sizeof turned, "%s", after(def, "U x"));
         snprintf(wide, sizeof wide, "U %dRw", layers);
         cr_expect_str_eq(after(def, wide), turned);
         if (layers > 2)
@@ -168,7 +168,7 @@ Test(puzzle, a_scramble_depends_on_its_seed_and_can_be_undone)
     for (int i = 0; i < 3; i++) {
         cr_assert_eq(tempera_cube_scramble(cube, 7 + i / 2), TEMPERA_OK);
         cr_expect_str_neq(tempera_cube_facelets(cube), SOLVED);
-        strcpy(moves[i], tempera_cube_last_moves(cube));
+        snprintf(moves[i], sizeof moves[i], "%s", tempera_cube_last_moves(cube));
         cr_assert_eq(tempera_cube_undo(cube, moves[i], NULL), TEMPERA_OK);
         cr_expect_eq(tempera_cube_turn(cube, "R ?", NULL), TEMPERA_BAD_INPUT);
         cr_expect_str_eq(tempera_cube_facelets(cube), SOLVED);
