@@ -14,7 +14,7 @@ MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN)
 endif
 
 LAYERS := base collision renderer scenes jobs
-MODULES := libpng libdeflate yaml-0.1 jansson freetype2
+MODULES := libpng libdeflate yaml-0.1 jansson freetype2 libutf8proc
 
 files = $(sort $(shell find $(1) -name '$(2)' 2>/dev/null))
 objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(1))

@@ -25,7 +25,7 @@ static arena_block *add_block(arena *pool, size_t needed)
     if (!block)
         return NULL;
     *block = (arena_block){.older = pool->newest, .size = size};
-    *pool = (arena){.newest = block, .total = pool->total + size};
+    *pool = (arena){.newest = block, .total = pool->total + size, .settled = pool->settled};
     return block;
 }
 
@@ -51,20 +51,26 @@ void *arena_copy(arena *pool, const void *bytes, size_t size)
     return copy && size ? memcpy(copy, bytes, size) : copy;
 }
 
-static void free_blocks(arena_block *block)
+static void free_blocks(arena_block *block, const arena_block *kept)
 {
-    while (block) {
+    while (block != kept) {
         arena_block *older = block->older;
         free(block);
         block = older;
     }
 }
 
+void arena_rewind(arena *pool, const arena *earlier)
+{
+    free_blocks(pool->newest, earlier->newest);
+    *pool = *earlier;
+}
+
 void arena_reset(arena *pool)
 {
     if (!pool->newest)
         return;
-    free_blocks(pool->newest->older);
+    free_blocks(pool->newest->older, NULL);
     pool->newest->older = NULL;
     pool->used = 0;
     pool->total = pool->newest->size;
@@ -72,6 +78,6 @@ void arena_reset(arena *pool)
 
 void arena_free(arena *pool)
 {
-    free_blocks(pool->newest);
+    free_blocks(pool->newest, NULL);
     *pool = (arena){0};
 }

@@ -6,8 +6,9 @@ typedef struct arena_block arena_block;
 
 typedef struct {
     arena_block *newest;
-    size_t used;  ///< Bytes taken from the newest block.
-    size_t total; ///< Bytes held in all, for those who enforce a limit.
+    size_t used;    ///< Bytes taken from the newest block.
+    size_t total;   ///< Bytes held in all, for those who enforce a limit.
+    size_t settled; ///< Those of them that a limit on the work in hand does not count.
 } arena;
 
 /// Zeroed memory for `count` things, aligned for a double or a pointer; NULL if memory ran out.
@@ -16,6 +17,9 @@ void *arena_take(arena *pool, size_t count, size_t size);
 
 /// A copy followed by a zero byte, so that it serves for strings too; NULL if memory ran out.
 void *arena_copy(arena *pool, const void *bytes, size_t size);
+
+/// Forgets what was taken since `earlier` was copied from it.
+void arena_rewind(arena *pool, const arena *earlier);
 
 /// Forgets everything but keeps a block, so that a loop soon stops allocating.
 void arena_reset(arena *pool);

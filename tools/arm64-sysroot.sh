@@ -16,7 +16,7 @@ private_apt() {
 private_apt update
 cd "$state/packages"
 private_apt download $(printf '%s:arm64 ' libc6-dev "libgcc-$(gcc -dumpversion)-dev" \
-    linux-libc-dev libpng-dev zlib1g-dev libdeflate-dev libyaml-dev libjansson-dev libcsv-dev \
+    linux-libc-dev libpng-dev zlib1g-dev libdeflate-dev libyaml-dev libjansson-dev libcsv-dev libutf8proc-dev \
     libfreetype-dev libbrotli-dev libgif-dev libstb-dev)
 for package in *.deb; do
     dpkg -x "$package" "$sysroot"

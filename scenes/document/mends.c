@@ -19,7 +19,7 @@ bool lacks_space_after_colon(const node *given)
 tempera_status report_missing_space(source_place place, tempera_report *report)
 {
     report_fault(report, place, "with nothing between the colon and the value, this is one word");
-    return report_mend(report, "put a space after the colon");
+    return report_mend(report, "put an ordinary space after the colon; a no-break space is none");
 }
 
 /// Past the sign and digits of a whole number, or NULL if there are none.

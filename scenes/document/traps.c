@@ -202,6 +202,8 @@ static const char *next_line(const char *at, const char *end)
 
 static const char *mend_for(const char *problem, uint32_t character)
 {
+    if (character == '`')
+        return "remove the ``` lines of Markdown; text that starts with ` must be in quotes";
     if (strstr(problem, "escape"))
         return "in double quotes a backslash starts an escape: use single quotes, or write \\\\";
     if (strstr(problem, "mapping values"))

@@ -122,7 +122,8 @@ static tempera_status finish_string(operation_site site, buffer *text, tempera_s
 {
     if (status == TEMPERA_OK)
         status = buffer_status(text);
-    if (status == TEMPERA_OK && site.context->scratch->total > EXPRESSION_MOST_MEMORY)
+    const arena *scratch = site.context->scratch;
+    if (status == TEMPERA_OK && scratch->total - scratch->settled > EXPRESSION_MOST_MEMORY)
         status = report_fault(site.context->report, site.place,
                               "strings need more than the limit of %d MiB",
                               EXPRESSION_MOST_MEMORY >> 20);

@@ -53,7 +53,7 @@ tempera_status operation_new_list(operation_site site, size_t count, value **ite
                      EXPRESSION_DEEPEST_LIST);
         return TEMPERA_BAD_INPUT;
     }
-    if (scratch->total + count * sizeof **items > EXPRESSION_MOST_MEMORY) {
+    if (scratch->total - scratch->settled + count * sizeof **items > EXPRESSION_MOST_MEMORY) {
         report_fault(site.context->report, site.place,
                      "expressions need more than the limit of %d MiB",
                      EXPRESSION_MOST_MEMORY >> 20);

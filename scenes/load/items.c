@@ -33,6 +33,7 @@ tempera_status items_create(const site *here, const item_kind *kind, source_plac
     if (scene->items.count > SCENE_MOST_ITEMS ||
         scene->pool.total + here->work->pool.total > LOADER_MOST_MEMORY)
         return refuse_bulk(here->work, place);
+    scene->pool.settled = scene->pool.total;
     *out = ARENA_NEW(&scene->pool, item, 1);
     TRY(status_of_memory(*out));
     **out = (item){.kind = kind,

@@ -245,15 +245,37 @@ static tempera_status check_constant(const site *here, const item *subject, sett
     return item_status(&context);
 }
 
+/// Gives back the memory that folding took, if all that is left is a number, colour or vector.
+/// This is most of what a long `repeat` would otherwise keep.
+static tempera_status keep_only_result(const site *here, const arena *before, setting *made)
+{
+    value result = *expression_constant(made->compiled);
+    source_place place = expression_place(made->compiled);
+    double parts[3];
+    bool is_vector = result.count <= COUNT_OF(parts) && holds_numbers(result, result.count);
+    if (!is_vector && result.type != VALUE_NUMBER && result.type != VALUE_COLOR)
+        return TEMPERA_OK;
+    for (uint32_t i = 0; is_vector && i < result.count; i++)
+        parts[i] = result.items[i].number;
+    arena_rewind(site_pool(here), before);
+    if (is_vector)
+        TRY(value_make_vector(site_pool(here), parts, result.count, &result));
+    return expression_of_value(site_pool(here), result, place, &made->compiled);
+}
+
 tempera_status key_values_compile(const site *here, const item *subject, setting *out)
 {
     key_type type = out->key->type;
-    here->work->found.time = false;
+    loader *work = here->work;
+    const arena before = *site_pool(here);
+    work->found = (findings){0};
     TRY(compile_by_type(here, out));
     if (type == KEY_CHOICES || type == KEY_IDS)
         return TEMPERA_OK;
     bool is_folded = type != KEY_ROTATION && expression_constant(out->compiled);
-    out->varies = here->work->found.time && !is_folded;
+    if (is_folded && !work->found.time && !work->found.new_variable)
+        TRY(keep_only_result(here, &before, out));
+    out->varies = work->found.time && !is_folded;
     if (out->varies && (here->is_constant || type == KEY_TIME))
         return refuse_varying(here, out->key, out->written);
     return is_folded || (!out->varies && !here->locals) ? check_constant(here, subject, out)

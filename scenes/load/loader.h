@@ -40,6 +40,7 @@ typedef struct {
 /// What compiling has come across since these were last cleared.
 typedef struct {
     bool time;               ///< Something that changes from frame to frame.
+    bool new_variable;       ///< A var that was compiled on the way, into the same memory.
     const char *path_origin; ///< The file that holds the first string var; "" for `--set`.
 } findings;
 

@@ -201,6 +201,7 @@ tempera_status variable_prepare(variable *subject, source_place asked_at)
     subject->state = status == TEMPERA_OK ? VARIABLE_READY : VARIABLE_FAILED;
     work->variable_depth--;
     work->found = outer;
+    work->found.new_variable = true;
     return status;
 }
 

@@ -1,6 +1,7 @@
 #include "renderer/geometry/text/text.h"
 
 #include <string.h>
+#include <utf8proc.h>
 
 #include "base/status.h"
 #include "base/utf8.h"
@@ -133,6 +134,18 @@ static tempera_status add_letter(composer *state, uint32_t character, size_t off
     return status_of_memory(ARRAY_PUSH(&state->setter->letters, letter));
 }
 
+/// A letter with the accents that follow it, as macOS stores "é", becomes the one character.
+static uint32_t next_accented(const char **cursor, const char *end)
+{
+    utf8proc_int32_t pair[2] = {(utf8proc_int32_t)utf8_next(cursor, end)};
+    for (const char *ahead = *cursor; ahead < end && (uint8_t)*ahead >= 0x80; *cursor = ahead) {
+        pair[1] = (utf8proc_int32_t)utf8_next(&ahead, end);
+        if (utf8proc_normalize_utf32(pair, 2, UTF8PROC_COMPOSE | UTF8PROC_STABLE) != 1)
+            break;
+    }
+    return (uint32_t)pair[0];
+}
+
 static tempera_status compose(composer *state, const char *text, size_t size)
 {
     // A YAML block ends with a newline, which is not meant as a further line.
@@ -141,7 +154,7 @@ static tempera_status compose(composer *state, const char *text, size_t size)
         size_t offset = (size_t)(cursor - text);
         size_t markup = state->style->plain ? 0 : read_markup(state, cursor);
         cursor += markup;
-        uint32_t character = markup ? 0 : utf8_next(&cursor, end);
+        uint32_t character = markup ? 0 : next_accented(&cursor, end);
         if (character && character != '\r')
             TRY(add_letter(state, character, offset));
     }

@@ -45,6 +45,7 @@ static const struct {
     {"title: a: b", ":1:9:", "quotes"},
     {"size: [1, 2", ":1:7:", "close the bracket"},
     {"fps: 1\ntitle: caf\xE9 noir", ":2:", "UTF-8"},
+    {"```yaml\nfps: 1\n```", ":1:1:", "Markdown"},
     {"title: !x y", ":1:8:", "tag"},
     {"title: *x", ":1:8:", "anchor"},
     {"<<: 3", ":1:5:", "merges a map"},
@@ -111,6 +112,17 @@ Test(mistakes, files_are_read_as_editors_save_them)
     cr_assert_eq(tempera_scene_fps(LOAD_SCENE(wide, .text_size = sizeof wide - 1)), 7);
     LOAD_SCENE("overlay:\n  - text: &a {id: a, text: same}\n  - text: {<<: *a, id: b}");
     cr_assert_str_eq(scene_text("b", 0), "same");
+}
+
+Test(mistakes, an_accent_is_the_same_joined_or_apart)
+{
+#define WRITES(text) \
+    "size: [40, 40]\nbackground: none\noverlay: [text: {at: [5, 30], text: " text "}]"
+    LOAD_SCENE(WRITES("\xC3\x8D\xC3\xAB"));
+    double joined = scene_coverage(0);
+    LOAD_SCENE(WRITES("I\xCC\x81"
+                      "e\xCC\x88"));
+    cr_assert_eq(scene_coverage(0), joined);
 }
 
 Test(mistakes, bulk_is_refused_by_its_limit)
