@@ -99,7 +99,7 @@ void buffer_append_escaped(buffer *out, const char *text)
             buffer_format(out, "&#%u;", character);
         else
             buffer_append(out, bytes,
-                          utf8_encode(xml_allows(character) ? character : UTF8_INVALID, bytes));
+                          utf8_write(xml_allows(character) ? character : UTF8_INVALID, bytes));
     }
 }
 

@@ -112,7 +112,7 @@ static void append_excerpt(buffer *out, source_place place)
         bool is_control = character < ' ' || (character >= 0x7F && character < 0xA0);
         char bytes[UTF8_LONGEST];
         if (column >= first)
-            buffer_append(out, bytes, utf8_encode(is_control ? ' ' : character, bytes));
+            buffer_append(out, bytes, utf8_write(is_control ? ' ' : character, bytes));
     }
     if (place.column)
         buffer_format(out, "\n%*s^", (int)(strlen(lead) + place.column - first), "");

@@ -25,7 +25,7 @@ uint32_t utf8_next(const char **cursor, const char *end)
     return character;
 }
 
-size_t utf8_encode(uint32_t character, char bytes[UTF8_LONGEST])
+size_t utf8_write(uint32_t character, char bytes[UTF8_LONGEST])
 {
     static const uint8_t lead[UTF8_LONGEST] = {0, 0xC0, 0xE0, 0xF0};
     size_t following = character >= 0x10000 ? 3 : character >= 0x800 ? 2 : character >= 0x80;

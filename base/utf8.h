@@ -14,7 +14,7 @@ enum {
 uint32_t utf8_next(const char **cursor, const char *end);
 
 /// Returns the number of bytes written.
-size_t utf8_encode(uint32_t character, char bytes[UTF8_LONGEST]);
+size_t utf8_write(uint32_t character, char bytes[UTF8_LONGEST]);
 size_t utf8_length(const char *text, size_t size);
 
 /// The bytes of a byte order mark at the start of the text: 3 or 0.

@@ -4,7 +4,8 @@
 #include "base/status.h"
 
 enum {
-    PIXELS_IN_BLOCK = 1 << 20 ///< What a thread takes of a shared frame at a time.
+    STRIPS_FOR_LONE_THREAD = 4,
+    PIXELS_IN_BLOCK = 1 << 20, ///< What a thread takes of a shared frame at a time.
 };
 
 tempera_status picture_list(picture *image, const paint_list **out)
@@ -93,6 +94,7 @@ typedef struct {
     file_draft *draft;
     turnstile gate;
     png_checksum checksum;
+    uint32_t strip_count, strips_at_once;
 } strip_file;
 
 static tempera_status write_counted(easel *tools, file_draft *draft, const buffer *bytes,
@@ -114,24 +116,25 @@ static tempera_status add_part(strip_file *file, easel *tools, tempera_report *r
     return buffer_status(png);
 }
 
-static tempera_status encode_strip(void *context, const runner_task *task)
+static tempera_status encode_strips(void *context, const runner_task *task)
 {
     strip_file *file = context;
     const paint_list *list = &file->image->tools->list;
     easel *tools = &file->image->tools[task->thread];
     png_checksum checksum = {0};
+    uint32_t first = (uint32_t)task->index * file->strips_at_once, left = file->strip_count - first;
+    uint32_t count = left < file->strips_at_once ? left : file->strips_at_once;
     easel_start_clock(tools);
     buffer_clear(&tools->file);
     TRY(easel_need_encoder(tools));
     if (task->index == 0)
         TRY(png_encode_start(list, &tools->file));
     TRY(easel_lap(tools, STAGE_PAINT,
-                  png_encode_strips(tools->encoder, list, (uint32_t)task->index, 1, &checksum,
-                                    &tools->file)));
+                  png_encode_strips(tools->encoder, list, first, count, &checksum, &tools->file)));
 
     TRY(easel_lap(tools, STAGE_WAIT, turnstile_enter(&file->gate, task)));
     png_checksum_join(&file->checksum, checksum);
-    if ((uint32_t)task->index + 1 == png_strip_count(list, tools->effort))
+    if (count == left)
         TRY(png_encode_end(file->checksum, &tools->file));
     TRY(add_part(file, tools, task->report));
     turnstile_leave(&file->gate, task);
@@ -147,8 +150,13 @@ static tempera_status encode_in_strips(picture *image, file_draft *draft)
 {
     const paint_list *list;
     TRY(picture_list(image, &list));
-    strip_file file = {.image = image, .draft = draft};
-    return share(image, (int32_t)png_strip_count(list, image->tools->effort), encode_strip, &file);
+    // Each task reads the whole list, so a lone thread takes several strips.
+    strip_file file = {.image = image,
+                       .draft = draft,
+                       .strip_count = png_strip_count(list, image->tools->effort),
+                       .strips_at_once = image->threads > 1 ? 1 : STRIPS_FOR_LONE_THREAD};
+    return share(image, (int32_t)((file.strip_count - 1) / file.strips_at_once + 1), encode_strips,
+                 &file);
 }
 
 static tempera_status encode_png(picture *image)

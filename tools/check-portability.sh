@@ -10,7 +10,7 @@ try() {
     name=$1 runner=$2
     shift 2
     make -s BUILD="$folder/$name" "$@"
-    for kernels in on off; do
+    for kernels in on avx2 off; do
         files=$folder/files/$name-$kernels
         TEMPERA_SIMD=$kernels tools/check-pinned.sh $runner "$folder/$name/tempera"
         TEMPERA_SIMD=$kernels $runner "$folder/$name/tempera" render scenes/gallery/showcase.yaml \

@@ -93,7 +93,7 @@ static void warn_of_missing(composer *state, uint32_t character)
     state->warnings++;
     char bytes[UTF8_LONGEST + 1] = "?";
     if (character > ' ' && (character < 0x7F || character > 0xA0))
-        utf8_encode(character, bytes);
+        utf8_write(character, bytes);
     report_warning(state->report, state->place, "the font has no glyph for '%s' (U+%04X)", bytes,
                    character);
     report_mend(state->report, "give 'font' a file that has it");

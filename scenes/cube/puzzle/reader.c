@@ -103,6 +103,6 @@ tempera_status cube_expected(cube_reader *reader, const char *wanted)
     if (found < ' ' || (found >= 0x7F && found < 0xA0))
         return report_fault(reader->report, place, "expected %s, not U+%04X", wanted, found);
     char bytes[UTF8_LONGEST];
-    int size = (int)utf8_encode(found, bytes);
+    int size = (int)utf8_write(found, bytes);
     return report_fault(reader->report, place, "expected %s, not '%.*s'", wanted, size, bytes);
 }

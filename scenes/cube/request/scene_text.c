@@ -31,7 +31,7 @@ static void append_quoted(buffer *out, const char *text, size_t size, bool is_li
                   next == 0xFEFF || next == 0xFFFE || next == 0xFFFF))
             buffer_format(out, "\\u%04X", next);
         else
-            buffer_append(out, bytes, utf8_encode(next == '\t' ? ' ' : next, bytes));
+            buffer_append(out, bytes, utf8_write(next == '\t' ? ' ' : next, bytes));
     }
     buffer_append_text(out, "\"");
 }
