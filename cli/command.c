@@ -26,11 +26,20 @@ void command_list_names(buffer *out)
         buffer_format(out, "%s ", (*each)->name);
 }
 
+static bool is_in_earlier_table(const command *owner, size_t table, const char *name)
+{
+    while (table-- > 0)
+        for (const option *each = owner->options[table]; each && each->name; each++)
+            if (strcmp(each->name, name) == 0)
+                return true;
+    return false;
+}
+
 const option *command_option(const command *owner, size_t index)
 {
     for (size_t table = 0; table < MOST_OPTION_TABLES; table++)
         for (const option *each = owner->options[table]; each && each->name; each++)
-            if (index-- == 0)
+            if (!is_in_earlier_table(owner, table, each->name) && index-- == 0)
                 return each;
     return NULL;
 }

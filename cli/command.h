@@ -47,5 +47,6 @@ const command *command_named(const char *name);
 /// Appends their names, each with a space.
 void command_list_names(buffer *out);
 
-/// The command's options one by one, through all its tables; NULL past the last.
+/// The command's options one by one, through all its tables; NULL past the last. Of two of one
+/// name, only the first counts.
 const option *command_option(const command *owner, size_t index);

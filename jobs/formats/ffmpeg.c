@@ -12,6 +12,7 @@
 enum {
     MOST_ARGUMENTS = 64,
     LONGEST_QUOTE = 600, ///< Bytes of ffmpeg's messages.
+    LONGEST_SEARCH = 1 << 14,
     SEND_BUFFER_SIZE = 1 << 20,
 };
 
@@ -82,6 +83,14 @@ static void quote_messages(const ffmpeg *child, tempera_report *report)
         report_mend(report, "ffmpeg: %s", line);
 }
 
+/// Some releases exit with zero after a failed write. Other words, such as the dynamic loader's
+/// warnings, are no failure.
+static bool tells_of_error(const ffmpeg *child)
+{
+    char text[LONGEST_SEARCH + 1] = "";
+    return pread(child->messages, text, LONGEST_SEARCH, 0) > 0 && strstr(text, "Error ");
+}
+
 /// Returns how it ended, as waitpid gives it. A host that ignores SIGCHLD leaves that at zero.
 static int await_end(ffmpeg *child)
 {
@@ -97,8 +106,6 @@ static tempera_status conclude(ffmpeg *child, bool took_everything, const char *
                                tempera_report *report)
 {
     int ending = await_end(child);
-    // It prints nothing but errors, and some releases exit with zero after a failed write.
-    bool has_complained = lseek(child->messages, 0, SEEK_END) > 0;
     tempera_status status = TEMPERA_OK;
     if (WIFSIGNALED(ending))
         status = report_system(report, 0, "cannot write '%s': ffmpeg was killed by signal %d", path,
@@ -106,7 +113,7 @@ static tempera_status conclude(ffmpeg *child, bool took_everything, const char *
     else if (WEXITSTATUS(ending))
         status = report_system(report, 0, "cannot write '%s': ffmpeg failed with status %d", path,
                                WEXITSTATUS(ending));
-    else if (!took_everything || has_complained)
+    else if (!took_everything || tells_of_error(child))
         status = report_system(report, 0, "cannot write '%s': ffmpeg stopped early", path);
     if (status != TEMPERA_OK)
         quote_messages(child, report);

@@ -17,6 +17,7 @@ Test(usage, every_command_has_examples_within_80_columns)
     const char *helps =
         SHELL("for name in " EVERY_COMMAND "; do tempera $name --help >help.txt; "
               "grep -q Examples: help.txt; "
+              "test -z $(grep -oP '^  (-., |    )\\K--[a-z-]+' help.txt | sort | uniq -d); "
               "if grep -v '^  tempera' help.txt | grep '.\\{81\\}'; then exit 1; fi; "
               "head -1 help.txt; done")
             .out;

@@ -221,6 +221,7 @@ Test(formats, a_missing_or_dying_ffmpeg_is_status_3_and_leaves_no_file)
         {"echo no such codec >&2; exit 1", "no such codec"},
         {"kill -9 $$", "signal 9"},
         {"/bin/cat >/dev/null", "made nothing"},
+        {"/bin/cat >/dev/null; echo Error closing file >&2", "Error closing file"},
     };
     SHELL("mkdir bin video");
     const char *line = "PATH=$PWD/bin '%s' render scene.yaml -o video/a.mp4";
@@ -229,7 +230,16 @@ Test(formats, a_missing_or_dying_ffmpeg_is_status_3_and_leaves_no_file)
         SHELL("printf '#!/bin/sh\\n%s\\n' >bin/ffmpeg; chmod +x bin/ffmpeg", fakes[i][0]);
         ASSERT_HOLDS(expect_shell(3, line, program_path()).err, fakes[i][1]);
     }
+    expect_shell(3, "ulimit -f 1; tempera render scene.yaml --scale 4 -o video/a.mp4");
+    expect_shell(3, "ulimit -f 1; tempera render scene.yaml --scale 4 -o video/a.webm");
     cr_assert_str_empty(SHELL("ls -A video").out);
+}
+
+Test(formats, a_notice_from_ffmpeg_is_no_failure)
+{
+    SHELL("mkdir bin; printf '#!/bin/sh\\necho no version information >&2; exec %%s \"$@\"' "
+          "$(command -v ffmpeg) >bin/ffmpeg; chmod +x bin/ffmpeg; "
+          "PATH=$PWD/bin:$PATH tempera render scene.yaml -o a.mp4; test -s a.mp4");
 }
 
 Test(formats, a_sprite_sheet_holds_the_chosen_frames_edge_to_edge)
