@@ -10,6 +10,7 @@ typedef struct {
     transform3 normals; ///< Takes a facet's normal to the viewer's side, if it is anticlockwise.
     screen_face like;
     bool lit;
+    bool keeps_angles; ///< Then `normals` keeps their length too.
 } solid_look;
 
 static double determinant(const transform3 *map)
@@ -159,8 +160,12 @@ static inline vec3 viewer_normal(const solid *body, const solid_look *look, uint
                                  unsigned facing)
 {
     vec3 normal = transform3_direction(&look->normals, solid_face_normal(body, face));
-    double length = vec3_length(normal);
-    return vec3_scale(normal, length > 0 ? (facing & FACING_CLOCKWISE ? -1 : 1) / length : 0);
+    double factor = facing & FACING_CLOCKWISE ? -1 : 1;
+    if (!look->keeps_angles) {
+        double length = vec3_length(normal);
+        factor = length > 0 ? factor / length : 0;
+    }
+    return vec3_scale(normal, factor);
 }
 
 static screen_face face_for(const world *space, const solid_look *look, uint32_t face,
@@ -198,15 +203,14 @@ static bool add_clipped_facet(world *space, const solid_facet *facet, unsigned f
     return face_set_add_polygon(&space->faces, &shape, &face);
 }
 
-static bool add_whole_facet(world *space, const solid_facet *facet, unsigned facing,
+/// The set has room for it.
+static void add_whole_facet(world *space, const solid_facet *facet, unsigned facing,
                             screen_face face)
 {
     face_set *set = &space->faces;
     const placed_solid *placed = &space->placed;
     const solid *body = placed->body;
     uint32_t count = facet->corner_count, first = facet->first_corner;
-    if (!face_set_reserve(set, 1, count))
-        return false;
     uint32_t *corners = set->corners.items + set->corners.count;
     box3 box = BOX3_EMPTY;
     bool rim = false;
@@ -225,7 +229,6 @@ static bool add_whole_facet(world *space, const solid_facet *facet, unsigned fac
     face.corner_count = (uint8_t)count;
     face.rim = rim;
     face_set_push(set, face, box);
-    return true;
 }
 
 /// Gives the last face the depth of its whole face's centre.
@@ -254,10 +257,20 @@ static bool is_dropped(const placed_solid *placed, unsigned facing)
     return !facing || facing & placed->dropped;
 }
 
+/// For the facets from `first` on, if none of them is clipped.
+static bool make_room(world *space, size_t first)
+{
+    const solid *body = space->placed.body;
+    return face_set_reserve(&space->faces, body->facets.count - first,
+                            body->facet_corners.count - body->facets.items[first].first_corner);
+}
+
 static bool add_facets(world *space, const solid_look *look)
 {
     placed_solid *placed = &space->placed;
     const solid *body = placed->body;
+    if (!make_room(space, 0))
+        return false;
     for (size_t index = 0; index < body->facets.count; index++) {
         unsigned facing = placed->facings.items[index];
         if (is_dropped(placed, facing))
@@ -266,8 +279,9 @@ static bool add_facets(world *space, const solid_look *look)
         screen_face face = face_for(space, look, facet->face, facing);
         if (placed->faces.count)
             placed->faces.items[index] = (uint32_t)space->faces.faces.count;
-        if (facing & FACING_CLIPPED ? !add_clipped_facet(space, facet, facing, face)
-                                    : !add_whole_facet(space, facet, facing, face))
+        if (!(facing & FACING_CLIPPED))
+            add_whole_facet(space, facet, facing, face);
+        else if (!add_clipped_facet(space, facet, facing, face) || !make_room(space, index))
             return false;
         if (space->view.sort == WORLD_SORT_CENTROID)
             sort_by_center(space, facet->face);
@@ -292,18 +306,30 @@ static tempera_status hand_over_facets(world *space)
     return TEMPERA_OK;
 }
 
+static bool keeps_angles(const transform3 *map)
+{
+    double x = vec3_dot(map->x, map->x);
+    double error = fabs(vec3_dot(map->y, map->y) - x) + fabs(vec3_dot(map->z, map->z) - x) +
+                   fabs(vec3_dot(map->x, map->y)) + fabs(vec3_dot(map->y, map->z)) +
+                   fabs(vec3_dot(map->z, map->x));
+    return error < 1e-12 * x;
+}
+
 static solid_look look_of(const world *space, const transform3 *to_eye)
 {
     // Eye space is left-handed, so the cross products are taken backward.
-    return (solid_look){.normals = {.x = vec3_cross(to_eye->z, to_eye->y),
-                                    .y = vec3_cross(to_eye->x, to_eye->z),
-                                    .z = vec3_cross(to_eye->y, to_eye->x)},
-                        .like = {.color = space->placed.style->fill,
+    transform3 normals = {.x = vec3_cross(to_eye->z, to_eye->y),
+                          .y = vec3_cross(to_eye->x, to_eye->z),
+                          .z = vec3_cross(to_eye->y, to_eye->x)};
+    transform3 turn = {.x = vec3_unit(normals.x), .y = vec3_unit(normals.y), .z = vec3_unit(normals.z)};
+    const world_style *style = space->placed.style;
+    return (solid_look){.normals = keeps_angles(to_eye) ? turn : normals,
+                        .keeps_angles = keeps_angles(to_eye),
+                        .like = {.color = style->fill,
                                  .source = space->source_count,
                                  .item = (uint32_t)space->first_decals.count,
                                  .plane = NO_FACE},
-                        .lit =
-                            !space->placed.style->unlit && space->light.kind != WORLD_LIGHT_NONE};
+                        .lit = !style->unlit && space->light.kind != WORLD_LIGHT_NONE};
 }
 
 static tempera_status draw_solid(world *space, const solid_look *look)
