@@ -18,7 +18,9 @@ typedef enum {
 } exit_status;
 
 enum {
-    MOST_MALLOC_ARENAS = 4
+    MOST_MALLOC_ARENAS = 4,
+    LARGEST_HEAP_BLOCK = 1 << 20,
+    KEPT_HEAP_TOP = 16 << 20,
 };
 
 static void prepare_process(void)
@@ -26,6 +28,9 @@ static void prepare_process(void)
 #ifdef M_ARENA_MAX
     // Each arena claims 64 MiB of addresses, which under a limit would keep threads from starting.
     mallopt(M_ARENA_MAX, MOST_MALLOC_ARENAS);
+    // Large arrays that grow in the heap leave holes: a sixth of all memory, for a large mesh.
+    mallopt(M_MMAP_THRESHOLD, LARGEST_HEAP_BLOCK);
+    mallopt(M_TRIM_THRESHOLD, KEPT_HEAP_TOP);
 #endif
     // A file past the size limit is then a failed write like any other, and is cleared away.
     signal(SIGXFSZ, SIG_IGN);

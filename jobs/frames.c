@@ -4,7 +4,9 @@
 
 enum {
     /// Whole frames of pixels that threads hold at once stay within this many bytes.
-    PIXEL_BUDGET = 1 << 29
+    PIXEL_BUDGET = 1 << 29,
+    /// Likewise for the faces of large meshes, unless one frame alone needs more.
+    FACE_BUDGET = 1 << 28,
 };
 
 typedef struct {
@@ -18,6 +20,8 @@ typedef struct {
 int32_t frames_thread_count(const frames_plan *plan, const studio *room)
 {
     int32_t threads = runner_thread_count(room->count, plan->range.count);
+    threads = runner_thread_count(threads,
+                                  (int32_t)(FACE_BUDGET / (scene_working_bytes(plan->scene) + 1)));
     if (!plan->wants_pixels)
         return threads;
     int64_t bytes =

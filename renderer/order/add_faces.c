@@ -147,9 +147,9 @@ static unsigned winding_to_drop(const world *space, const transform3 *place,
     unsigned back = determinant(place) < 0 ? FACING_ANTICLOCKWISE : FACING_CLOCKWISE;
     if (style->one_sided)
         return back;
-    bool may_drop = space->mode == WORLD_OUTLINING ||
-                    (space->view.sort == WORLD_SORT_EXACT && !lesson->partial &&
-                     !lesson->paint_number && is_opaque(body, style));
+    bool may_drop =
+        space->mode == WORLD_OUTLINING || (space->view.sort == WORLD_SORT_EXACT &&
+                                           !lesson_counts_faces(lesson) && is_opaque(body, style));
     if (body->shows == SOLID_SHOWS_BOTH || !may_drop ||
         !eye_is_outside(space, body->bounds, to_eye))
         return FACING_NOWHERE;
@@ -321,7 +321,8 @@ static solid_look look_of(const world *space, const transform3 *to_eye)
     transform3 normals = {.x = vec3_cross(to_eye->z, to_eye->y),
                           .y = vec3_cross(to_eye->x, to_eye->z),
                           .z = vec3_cross(to_eye->y, to_eye->x)};
-    transform3 turn = {.x = vec3_unit(normals.x), .y = vec3_unit(normals.y), .z = vec3_unit(normals.z)};
+    transform3 turn = {
+        .x = vec3_unit(normals.x), .y = vec3_unit(normals.y), .z = vec3_unit(normals.z)};
     const world_style *style = space->placed.style;
     return (solid_look){.normals = keeps_angles(to_eye) ? turn : normals,
                         .keeps_angles = keeps_angles(to_eye),
@@ -353,12 +354,12 @@ static tempera_status add_solid(world *space, const solid *body, const transform
                                 const world_style *style, solid_look *look)
 {
     space->carrier.carries = false;
+    TRY(world_take_points(space, body->vertices.count));
     if (space->mode == WORLD_MEASURING) {
         framing_add_solid(&space->survey, body, place);
         return TEMPERA_OK;
     }
     if (space->source_count + body->facets.count > WORLD_MOST_FACES ||
-        space->faces.spots.count + body->vertices.count > 4 * (size_t)WORLD_MOST_FACES ||
         space->faces.faces.count > WORLD_MOST_FACES)
         return world_refuse(
             space, "the world has more than 8,000,000 faces; draw fewer or coarser things");
@@ -412,7 +413,7 @@ tempera_status world_add_face(world *space, const vec3 *corners, size_t count,
     TRY(make_lone_face(space, corners, count));
     if (!body->facets.count)
         return TEMPERA_OK;
-    solid_look look;
+    solid_look look = {0};
     TRY(add_solid(space, body, place, style, &look));
     if (space->mode != WORLD_DRAWING)
         return TEMPERA_OK;

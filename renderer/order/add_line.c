@@ -169,10 +169,13 @@ tempera_status world_add_line(world *space, const vec3 *points, size_t count,
                               const transform3 *place, const world_line_style *style)
 {
     if (space->mode == WORLD_MEASURING)
-        world_measure_points(space, points, count, place);
+        return world_measure_points(space, points, count, place);
+    TRY(world_take_points(space, count));
     if (space->mode != WORLD_DRAWING || count < 2 || !color_alpha(style->color) ||
         !(style->pen.width > 0))
         return TEMPERA_OK;
+    if (space->lines.inks.count >= WORLD_MOST_LINES)
+        return world_refuse(space, "the world has more than 1,000,000 lines; draw fewer");
     if (!ARRAY_RESIZE(&space->points, count + style->closed) ||
         !ARRAY_PUSH(&space->lines.inks, (line_ink){style->color, style->pen, style->hidden, false}))
         return TEMPERA_NO_MEMORY;

@@ -216,7 +216,7 @@ tempera_status world_paint_faces(world *space, paint_list *list)
     if (!isfinite(transform2_magnification(&space->to_picture) +
                   vec2_length(space->to_picture.origin)))
         space->order.faces.count = 0;
-    if (lesson->partial || lesson->paint_number || lesson->cut_color)
+    if (lesson_counts_faces(lesson) || lesson->cut_color)
         return paint_lesson(&painter);
     if (!painter.overhangs && !space->decals.count)
         return paint_all(space, list);

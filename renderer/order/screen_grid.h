@@ -69,6 +69,12 @@ static inline bool extents_meet(const extent *a, const extent *b)
            (b->bottom <= a->top);
 }
 
+static inline bool extent_holds(const extent *outer, const extent *inner)
+{
+    return (outer->left <= inner->left) & (inner->right <= outer->right) &
+           (outer->bottom <= inner->bottom) & (inner->top <= outer->top);
+}
+
 /// Around a segment and `margin` beyond, with no depth.
 static inline extent extent_around(vec2 from, vec2 to, double margin)
 {

@@ -63,6 +63,7 @@ struct world {
     transform2 to_picture; ///< From spots.
     const char *refusal;
 
+    size_t point_count;
     face_set faces;
     uint32_t source_count;
     face_order order;
@@ -96,11 +97,20 @@ static inline tempera_status world_refuse(world *space, const char *reason)
     return TEMPERA_BAD_INPUT;
 }
 
+/// Then faces that cannot be seen in the end must still take their turns.
+static inline bool lesson_counts_faces(const world_lesson *lesson)
+{
+    return lesson->partial || lesson->paint_number;
+}
+
 /// The point of eye space behind what lens_project gave.
 static inline vec3 world_unproject(const world *space, vec3 spot, uint8_t code)
 {
     return code & (LENS_BEHIND | LENS_LOST) ? spot : lens_point(&space->faces.glass, spot);
 }
+
+/// Counts them against the limit.
+tempera_status world_take_points(world *space, size_t count);
 
 /// Outlines the solid that is being added.
 tempera_status world_add_outline(world *space);

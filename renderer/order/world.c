@@ -68,7 +68,7 @@ static void begin(world *space, const world_view *view, world_mode mode, double 
     space->light = light_in_eye_space(&view->light, &glass);
     space->to_picture = transform2_compose(&view->placement, &to_view);
     space->refusal = NULL;
-    space->source_count = 0;
+    space->point_count = space->source_count = 0;
     space->decals.count = space->decal_corners.count = space->first_decals.count = 0;
     space->carrier = (decal_carrier){0};
     face_set_begin(&space->faces, &glass);
@@ -99,10 +99,21 @@ bool world_is_measuring(const world *space)
     return space->mode == WORLD_MEASURING;
 }
 
-void world_measure_points(world *space, const vec3 *points, size_t count, const transform3 *place)
+tempera_status world_take_points(world *space, size_t count)
+{
+    space->point_count += count;
+    if (space->point_count <= WORLD_MOST_POINTS)
+        return TEMPERA_OK;
+    return world_refuse(space,
+                        "the world has more than 32,000,000 points; draw fewer or coarser things");
+}
+
+tempera_status world_measure_points(world *space, const vec3 *points, size_t count,
+                                    const transform3 *place)
 {
     for (size_t i = 0; i < count; i++)
         framing_add_point(&space->survey, transform3_point(place, points[i]));
+    return world_take_points(space, count);
 }
 
 world_framing world_end_measuring(world *space)
@@ -143,6 +154,10 @@ double world_pixels_per_unit(const world *space, vec3 center, double radius)
 tempera_status world_mark_spot(world *space, vec3 spot, uint32_t owner, bool hides, world_mark *out)
 {
     *out = (world_mark){.placement = space->view.placement};
+    if (space->marks.marks.count >= WORLD_MOST_LINES ||
+        space->marks.shapes.points.count > WORLD_MOST_FACES)
+        return world_refuse(space, "the world has more than 1,000,000 dots and labels, or "
+                                   "8,000,000 points in their letters; draw fewer");
     TRY(status_of_memory(mark_set_add(&space->marks, spot, owner, hides)));
     out->list = &space->marks.shapes;
     out->placement.origin = transform2_point(&space->to_picture, spot_place(spot));
@@ -171,12 +186,24 @@ static tempera_status order_faces(world *space)
 {
     if (space->view.sort == WORLD_SORT_CENTROID)
         return order_by_depth(&space->order, &space->faces);
-    tempera_status status = order_exactly(&space->order, &space->faces);
+    tempera_status status =
+        order_exactly(&space->order, &space->faces, lesson_counts_faces(&space->view.lesson));
     if (status != TEMPERA_BAD_INPUT)
         return status;
-    return world_refuse(space,
-                        "too many faces cross or overlap for exact order, which makes at most "
-                        "1,000,000 cuts; draw fewer, or use 'sort: centroid'");
+    return world_refuse(
+        space, "too many faces cross or overlap for exact order, whose limits are 1,000,000 "
+               "cuts and 600,000,000 steps; draw fewer, or use 'sort: centroid'");
+}
+
+static tempera_status paint_lines_and_marks(world *space, paint_list *list)
+{
+    if (!sight_begin(&space->sight, &space->faces, space->view.sort == WORLD_SORT_CENTROID,
+                     space->view.lesson.partial ? space->shown.items : NULL) ||
+        !line_set_find_parts(&space->lines, &space->sight) ||
+        !line_set_find_patches(&space->lines, &space->faces.glass))
+        return TEMPERA_NO_MEMORY;
+    TRY(line_set_paint(&space->lines, &space->to_picture, list));
+    return mark_set_paint(&space->marks, &space->sight, list);
 }
 
 tempera_status world_paint(world *space, paint_list *list)
@@ -187,11 +214,9 @@ tempera_status world_paint(world *space, paint_list *list)
     TRY(world_paint_faces(space, list));
     if (!space->lines.segments.count && !space->marks.marks.count)
         return TEMPERA_OK;
-    if (!sight_begin(&space->sight, &space->faces, space->view.sort == WORLD_SORT_CENTROID,
-                     space->view.lesson.partial ? space->shown.items : NULL) ||
-        !line_set_find_parts(&space->lines, &space->sight) ||
-        !line_set_find_patches(&space->lines, &space->faces.glass))
-        return TEMPERA_NO_MEMORY;
-    TRY(line_set_paint(&space->lines, &space->to_picture, list));
-    return mark_set_paint(&space->marks, &space->sight, list);
+    tempera_status status = paint_lines_and_marks(space, list);
+    if (status == TEMPERA_OK || space->sight.work_left >= 0)
+        return status;
+    return world_refuse(space, "too many lines pass behind too many faces, past the limit of "
+                               "1,000,000,000 steps; draw fewer of either");
 }

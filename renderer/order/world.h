@@ -7,8 +7,10 @@
 #include "renderer/order/paint_list.h"
 
 enum {
-    WORLD_MOST_FACES = 8000000, ///< Faces in one picture, and likewise segments of lines.
-    WORLD_MOST_CUTS = 1000000,  ///< Cuts that exact order may make in one picture.
+    WORLD_MOST_FACES = 8000000,   ///< Faces in one picture, and likewise segments of lines.
+    WORLD_MOST_POINTS = 32000000, ///< Corners and points of lines, seen or not.
+    WORLD_MOST_LINES = 1000000,   ///< Whole lines, and likewise marks.
+    WORLD_MOST_CUTS = 1000000,    ///< Cuts that exact order may make in one picture.
 };
 
 typedef struct world world;
@@ -159,7 +161,8 @@ void world_begin_measuring(world *space, const world_view *view, bool aimed);
 bool world_is_measuring(const world *space);
 
 /// While measuring: bare points, for a thing that would cost much more to make in full.
-void world_measure_points(world *space, const vec3 *points, size_t count, const transform3 *place);
+tempera_status world_measure_points(world *space, const vec3 *points, size_t count,
+                                    const transform3 *place);
 
 /// Frames all that was measured, and forgets it.
 world_framing world_end_measuring(world *space);

@@ -13,6 +13,9 @@ typedef struct scene_snapshot scene_snapshot;
 /// A hash of all that its frames depend on: its text, its options and the files that it read.
 uint64_t scene_fingerprint(const tempera_scene *scene);
 
+/// About the most memory that composing and painting one frame of its large solids takes.
+uint64_t scene_working_bytes(const tempera_scene *scene);
+
 /// Whether there is anything to step. If not, cursors cost nothing and snapshots are NULL.
 bool scene_is_stateful(const tempera_scene *scene);
 

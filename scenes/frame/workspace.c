@@ -15,6 +15,14 @@ uint64_t scene_fingerprint(const tempera_scene *scene)
     return scene->fingerprint;
 }
 
+uint64_t scene_working_bytes(const tempera_scene *scene)
+{
+    enum {
+        BYTES_A_FACE = 220
+    };
+    return scene->loaded_faces * BYTES_A_FACE;
+}
+
 tempera_status tempera_workspace_create(const tempera_scene *scene, tempera_workspace **out)
 {
     *out = calloc(1, sizeof **out);

@@ -29,6 +29,11 @@ void load_set_length(item_context *context, double seconds)
     work->change_count++;
 }
 
+void load_note_faces(item_context *context, size_t count)
+{
+    context->frame->loader->scene->loaded_faces += count;
+}
+
 const char *load_path(item_context *context, const key_spec *key)
 {
     const char *path = key_string(context, key);

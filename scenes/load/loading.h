@@ -12,6 +12,9 @@ tempera_status load_on_release(item_context *context, void (*release)(void *thin
 /// through that moment, and `start: after` follows it.
 void load_set_length(item_context *context, double seconds);
 
+/// The item draws so many faces, which tells how many frames can be in hand at once.
+void load_note_faces(item_context *context, size_t count);
+
 /// The path that a KEY_FILE names, as seen from the working folder; NULL if it was not written or
 /// on failure. It lasts as long as the scene.
 const char *load_path(item_context *context, const key_spec *key);

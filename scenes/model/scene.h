@@ -125,6 +125,7 @@ struct tempera_scene {
     item_array prepared, traced, stepped; ///< The items with each of those hooks.
     scene_release *releases;
     uint64_t fingerprint;
+    uint64_t loaded_faces; ///< Of its meshes and surfaces.
 };
 
 /// By id, in the view and then those around it; NULL if there is none.

@@ -100,6 +100,9 @@ static tempera_status load_prism(item_context *context, const void **data)
 {
     if (key_varies(context, &points_key))
         return TEMPERA_OK;
+    uint32_t sides;
+    key_points2(context, &points_key, &sides);
+    TRY(solid_claim_faces(context, &points_key, sides + 2));
     solid *body = solid_for_scene(context);
     *data = body;
     return build_prism(context, body);

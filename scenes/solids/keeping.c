@@ -2,6 +2,28 @@
 
 #include "scenes/load/loading.h"
 
+enum {
+    MOST_CLAIMED_FACES = 2000000,
+    LEAST_CLAIM = 16, ///< A solid takes as much memory as this many faces, however few it has.
+};
+
+tempera_status solid_claim_faces(item_context *context, const key_spec *key, size_t count)
+{
+    static const char counter[] = "claimed faces";
+    void **shared = load_shared(context, counter, counter);
+    if (!shared)
+        return item_status(context);
+    if (!*shared)
+        *shared = ARENA_NEW(load_arena(context), size_t, 1);
+    size_t *claimed = *shared;
+    TRY(status_of_memory(claimed));
+    *claimed += count > LEAST_CLAIM ? count : LEAST_CLAIM;
+    if (*claimed <= MOST_CLAIMED_FACES)
+        return TEMPERA_OK;
+    key_fault(context, key, "the scene's surfaces and prisms pass the limit of 2,000,000 faces");
+    return report_mend(item_report(context), "draw fewer or coarser ones");
+}
+
 static void release_solid(void *body)
 {
     solid_free(body);

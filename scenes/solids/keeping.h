@@ -2,6 +2,9 @@
 #pragma once
 #include "scenes/frame/keys.h"
 
+/// For `load`, before a surface or prism is made: counts its faces against the scene's limit.
+tempera_status solid_claim_faces(item_context *context, const key_spec *key, size_t count);
+
 /// For `load`: an empty solid that lasts as long as the scene; NULL on failure.
 solid *solid_for_scene(item_context *context);
 

@@ -55,7 +55,9 @@ static tempera_status load_mesh(item_context *context, const void **data)
         TRY(body ? read_mesh(context, path, body) : item_status(context));
         *shared = body;
     }
-    *data = *shared;
+    const solid *shared_body = *shared;
+    load_note_faces(context, shared_body->facets.count);
+    *data = shared_body;
     return TEMPERA_OK;
 }
 

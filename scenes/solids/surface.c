@@ -1,6 +1,7 @@
 // A sheet of quads from expressions: a height over x and z, or a point of u and v.
 #include "scenes/solids/surface.h"
 
+#include "scenes/load/loading.h"
 #include "scenes/overlay/curve_keys.h"
 #include "scenes/solids/color_maps.h"
 #include "scenes/solids/keeping.h"
@@ -139,6 +140,12 @@ static tempera_status load_surface(item_context *context, const void **data)
 {
     if (key_given(context, &y_key) == key_given(context, &point_key))
         return key_fault(context, &point_key, "a surface needs either 'y' or 'point'");
+    sheet_size size = {0};
+    if (!key_varies(context, &steps_key))
+        TRY(read_size(context, &size));
+    size_t face_count = (size_t)size.columns * (size_t)size.rows;
+    TRY(solid_claim_faces(context, &steps_key, face_count));
+    load_note_faces(context, 2 * face_count); // Most are warped, and so are split.
     for (const key_spec *const *key = KEYS(SHEET_KEYS); *key; key++)
         if (key_varies(context, *key))
             return TEMPERA_OK;
@@ -155,8 +162,8 @@ static tempera_status measure_sheet(item_context *context)
     sheet_size size;
     TRY(read_size(context, &size));
     TRY(add_vertices(context, size, body));
-    world_measure_points(item_world(context), body->vertices.items, body->vertices.count, &place);
-    return TEMPERA_OK;
+    return world_measure_points(item_world(context), body->vertices.items, body->vertices.count,
+                                &place);
 }
 
 static tempera_status draw_surface(item_context *context)

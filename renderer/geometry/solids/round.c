@@ -2,6 +2,9 @@
 #include "base/status.h"
 #include "renderer/geometry/solids/solids.h"
 
+/// In pixels.
+static const double SHORT_SIDE = 4;
+
 /// The vertices that one point of a profile sweeps out: just one, if it is on the axis.
 typedef struct {
     uint32_t first, count;
@@ -9,9 +12,11 @@ typedef struct {
 
 uint32_t solids_sides_for(double pixel_radius)
 {
-    // n sides stray r (pi / n)^2 / 2 from the circle; this keeps that under a twentieth of a pixel.
-    static const uint32_t ladder[] = {12, 16, 24, 32, 48, 64, 96, 128, 192, 256};
-    double needed = MATHS_PI * sqrt(10 * pixel_radius);
+    // n sides stray r (pi / n)^2 / 2 from the circle. Smooth shading needs that to be under a
+    // twentieth of a pixel, or else sides too short to tell apart; then a sixth is round enough.
+    static const uint32_t ladder[] = {16, 24, 32, 48, 64, 96, 128, 192, 256};
+    double short_sides = maths_max(2 * pixel_radius / SHORT_SIDE, sqrt(3 * pixel_radius));
+    double needed = MATHS_PI * maths_min(sqrt(10 * pixel_radius), short_sides);
     size_t rung = 0;
     while (rung + 1 < COUNT_OF(ladder) && ladder[rung] < needed)
         rung++;

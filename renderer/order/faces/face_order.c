@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+#include "base/color.h"
 #include "base/status.h"
 #include "renderer/order/faces/relation.h"
 #include "renderer/order/world.h"
@@ -25,6 +26,7 @@ typedef struct {
     face_order *order;
     face_set *set;
     int64_t work_left;
+    bool is_lesson;
 } sorting;
 
 static screen_face *face_at(const sorting *sort, uint32_t face)
@@ -32,15 +34,43 @@ static screen_face *face_at(const sorting *sort, uint32_t face)
     return &sort->set->faces.items[face];
 }
 
-static tempera_status add_piece(face_set *set, const convex *whole, const plane *sheet,
+/// Whether one opaque face, as it was before any cuts, hides all of a piece. Where many faces
+/// cross, most pieces are deep inside, and would be cut ever finer for nothing.
+static bool is_hidden(sorting *sort, uint32_t piece)
+{
+    face_set *set = sort->set;
+    const screen_grid *grid = &set->grid;
+    extent box = set->extents.items[piece];
+    cell_span span = screen_grid_span(grid, &box);
+    const uint32_t *start =
+        grid->starts.items + screen_grid_cell(grid, span.first_column, span.first_row);
+    for (uint32_t at = start[1]; at > start[0]; sort->work_left--) {
+        uint32_t other = grid->members.items[--at];
+        const extent *other_box = &set->extents.items[other];
+        if (!extent_holds(other_box, &box) || other_box->near > box.near ||
+            color_alpha(face_at(sort, other)->color) < 255)
+            continue;
+        sort->work_left -= OVERLAP_WORK;
+        if (face_lies_under(set, piece, other))
+            return true;
+    }
+    return false;
+}
+
+static tempera_status add_piece(sorting *sort, const convex *whole, const plane *sheet,
                                 double slack, screen_face like)
 {
+    face_set *set = sort->set;
     convex piece;
     convex_clip(whole, sheet, slack, EDGE_CUT, &piece);
     for (uint32_t i = 0; i < piece.count; i++)
         piece.corners[i] = lens_spot(&set->glass, piece.corners[i]);
     like.state = FACE_WAITING;
-    return status_of_memory(face_set_add_polygon(set, &piece, &like));
+    uint32_t index = (uint32_t)set->faces.count;
+    TRY(status_of_memory(face_set_add_polygon(set, &piece, &like)));
+    if (!sort->is_lesson && is_hidden(sort, index))
+        face_at(sort, index)->state = FACE_PLACED;
+    return TEMPERA_OK;
 }
 
 static bool straddles(const convex *shape, const plane *sheet, double slack)
@@ -78,8 +108,8 @@ static tempera_status cut(sorting *sort, uint32_t face, uint32_t cutter)
     plane back = plane_reversed(&front);
     face_at(sort, face)->state = FACE_CUT;
     face_at(sort, face)->pieces = (uint32_t)set->faces.count;
-    TRY(add_piece(set, &shape, &back, slack, whole));
-    return add_piece(set, &shape, &front, slack, whole);
+    TRY(add_piece(sort, &shape, &back, slack, whole));
+    return add_piece(sort, &shape, &front, slack, whole);
 }
 
 static float girth(const sorting *sort, uint32_t face)
@@ -131,6 +161,15 @@ static void close_last(sorting *sort)
     order->wanted.count = order->open.items[--order->open.count].first_wanted;
 }
 
+/// One look at the plane of a face that has been cut can spare a look at each of its pieces.
+static bool may_have_piece_behind(sorting *sort, uint32_t whole, uint32_t face)
+{
+    if (whole >= sort->set->sorted.entries.count)
+        return true;
+    sort->work_left -= OVERLAP_WORK;
+    return !face_is_behind_plane(sort->set, face, whole);
+}
+
 /// Wants each candidate that lies behind the last open face. If that face is cut, it is closed.
 static tempera_status compare_candidates(sorting *sort)
 {
@@ -146,10 +185,10 @@ static tempera_status compare_candidates(sorting *sort)
         if (state == FACE_PLACED || other == face || other_box->far < box.near ||
             !extents_meet(&box, other_box))
             continue;
-        if (state == FACE_CUT)
-            TRY(status_of_memory(push_pieces(sort, other)));
-        else
+        if (state != FACE_CUT)
             TRY(compare(sort, face, other));
+        else if (may_have_piece_behind(sort, other, face))
+            TRY(status_of_memory(push_pieces(sort, other)));
     }
     order->candidates.count = 0;
     if (face_at(sort, face)->state == FACE_CUT)
@@ -219,9 +258,35 @@ static size_t smallest_to_cut(sorting *sort, size_t first, uint32_t cutter)
     return best;
 }
 
+/// Sends all but so many of the open faces back to wait.
+static void keep_open(sorting *sort, size_t count)
+{
+    face_order *order = sort->order;
+    while (order->open.count > count) {
+        face_at(sort, order->open.items[order->open.count - 1].face)->state = FACE_WAITING;
+        close_last(sort);
+    }
+}
+
+/// The open face from `first` on that shares the least area with the next in their cycle.
+static size_t weakest_link(sorting *sort, size_t first)
+{
+    const open_face *open = sort->order->open.items;
+    size_t count = sort->order->open.count, weakest = count - 1;
+    double least = HUGE_VAL;
+    for (size_t i = first; i < count; i++) {
+        double area =
+            faces_shared_area(sort->set, open[i].face, open[i + 1 < count ? i + 1 : first].face);
+        weakest = area < least ? i : weakest;
+        least = maths_min(area, least);
+    }
+    sort->work_left -= RELATE_WORK * (int64_t)(count - first);
+    return weakest;
+}
+
 /// A cycle passes from the front of any member's plane to its back and returns, so that plane cuts
-/// some other member. Where rounding hides this, the faces as good as touch and either order
-/// serves.
+/// some other member. Where rounding hides this, two of the faces overlap only by a sliver, and
+/// either order serves for those two.
 static tempera_status break_cycle(sorting *sort, uint32_t face)
 {
     face_order *order = sort->order;
@@ -235,12 +300,10 @@ static tempera_status break_cycle(sorting *sort, uint32_t face)
         if (chosen == order->open.count)
             continue;
         uint32_t victim = order->open.items[chosen].face;
-        while (order->open.count > chosen) {
-            face_at(sort, order->open.items[order->open.count - 1].face)->state = FACE_WAITING;
-            close_last(sort);
-        }
+        keep_open(sort, chosen);
         return cut(sort, victim, cutter);
     }
+    keep_open(sort, weakest_link(sort, first) + 1);
     order->wanted.count--;
     return TEMPERA_OK;
 }
@@ -289,7 +352,9 @@ static tempera_status step(sorting *sort)
 static tempera_status take_turn(sorting *sort, uint32_t face)
 {
     const screen_face *own = face_at(sort, face);
-    if (own->state == FACE_WAITING && !own->suspect)
+    if (own->state == FACE_PLACED)
+        return TEMPERA_OK;
+    if (own->state == FACE_WAITING && !(own->doubts & FACE_SUSPECT))
         return place(sort, face);
     TRY(status_of_memory(ARRAY_PUSH(&sort->order->wanted, face)));
     while (sort->order->wanted.count)
@@ -298,7 +363,7 @@ static tempera_status take_turn(sorting *sort, uint32_t face)
     return TEMPERA_OK;
 }
 
-tempera_status order_exactly(face_order *order, face_set *set)
+tempera_status order_exactly(face_order *order, face_set *set, bool is_lesson)
 {
     size_t count = set->faces.count;
     order->faces.count = order->open.count = order->wanted.count = order->candidates.count = 0;
@@ -307,7 +372,11 @@ tempera_status order_exactly(face_order *order, face_set *set)
         !ARRAY_RESERVE(&order->faces, count))
         return TEMPERA_NO_MEMORY;
     memcpy(order->cursors.items, set->grid.starts.items, order->cursors.count * sizeof(uint32_t));
-    sorting sort = {order, set, MOST_WORK + WORK_A_FACE * (int64_t)count};
+    sorting sort = {order, set, MOST_WORK + WORK_A_FACE * (int64_t)count, is_lesson};
+    // Neighbours in the file are neighbours in memory too, which makes them much quicker to paint.
+    for (uint32_t face = 0; face < count && !is_lesson; face++)
+        if (!face_at(&sort, face)->doubts)
+            TRY(place(&sort, face));
     for (size_t rank = 0; rank < count; rank++)
         TRY(take_turn(&sort, set->sorted.entries.items[rank].index));
     return TEMPERA_OK;

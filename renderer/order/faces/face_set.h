@@ -24,6 +24,11 @@ typedef enum {
     FACE_PLACED,
 } face_state;
 
+typedef enum {
+    FACE_STACKED = 1, ///< It may overlap another face on screen.
+    FACE_SUSPECT = 2, ///< A face that sorts after it may lie behind it.
+} face_doubt;
+
 /// Flat, convex, within the window, and anticlockwise on screen.
 typedef struct {
     uint32_t first_corner;
@@ -33,9 +38,9 @@ typedef struct {
     uint32_t plane;  ///< An index into `planes`, or NO_FACE until that is needed.
     uint32_t pieces; ///< If it is cut, the first of its two pieces.
     uint8_t corner_count;
-    uint8_t state; ///< A face_state.
-    bool rim;      ///< Some edge has no face of the same solid beyond it on screen.
-    bool suspect;  ///< A face that sorts after it may lie behind it.
+    uint8_t state;  ///< A face_state.
+    bool rim;       ///< Some edge has no face of the same solid beyond it on screen.
+    uint8_t doubts; ///< face_doubts.
 } screen_face;
 
 /// In eye space, with the viewer in front.

@@ -3,6 +3,18 @@
 /// Pixels by which faces may overlap and still only touch.
 static const double TOUCH = 1e-8;
 
+bool face_holds(const face_set *set, const screen_face *face, vec2 point)
+{
+    vec2 from = spot_place(face_spot(set, face, face->corner_count - 1u));
+    for (uint32_t i = 0; i < face->corner_count; i++) {
+        vec2 to = spot_place(face_spot(set, face, i));
+        if (vec2_cross(vec2_sub(to, from), vec2_sub(point, from)) < -1e-9)
+            return false;
+        from = to;
+    }
+    return true;
+}
+
 /// Whether all of `other` lies beyond some edge of `face`.
 static bool edge_parts(const face_set *set, const screen_face *face, const screen_face *other)
 {
@@ -62,6 +74,18 @@ static void clip_to_face(const face_set *set, const screen_face *face, convex *s
     convex_clip_all(shape, walls, count, EDGE_CUT);
 }
 
+double faces_shared_area(const face_set *set, uint32_t a, uint32_t b)
+{
+    convex shape;
+    face_polygon(set, a, &shape);
+    clip_to_face(set, &set->faces.items[b], &shape);
+    double twice = 0;
+    for (uint32_t i = 0, last = shape.count - 1; i < shape.count; last = i++)
+        twice += vec2_cross(spot_place(lens_spot(&set->glass, shape.corners[last])),
+                            spot_place(lens_spot(&set->glass, shape.corners[i])));
+    return twice / 2;
+}
+
 /// The larger face's plane is the more exact, so it is asked first and last.
 static face_relation relate_to_larger(face_set *set, uint32_t small, uint32_t large)
 {
@@ -96,6 +120,23 @@ face_relation faces_relate(face_set *set, uint32_t a, uint32_t b)
 {
     return is_smaller(set, a, b) ? relate_to_larger(set, a, b)
                                  : reversed(relate_to_larger(set, b, a));
+}
+
+bool face_is_behind_plane(face_set *set, uint32_t face, uint32_t other)
+{
+    convex shape;
+    face_polygon(set, face, &shape);
+    double slack = faces_slack(set, face, other);
+    return convex_heights(&shape, &face_plane_of(set, other)->sheet).high < -slack;
+}
+
+bool face_lies_under(face_set *set, uint32_t face, uint32_t cover)
+{
+    const screen_face *under = &set->faces.items[face];
+    for (uint32_t i = 0; i < under->corner_count; i++)
+        if (!face_holds(set, &set->faces.items[cover], spot_place(face_spot(set, under, i))))
+            return false;
+    return face_is_behind_plane(set, face, cover);
 }
 
 bool faces_share_plane(face_set *set, uint32_t a, uint32_t b)

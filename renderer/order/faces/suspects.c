@@ -16,19 +16,6 @@ typedef struct {
     size_t count;
 } face_run;
 
-/// Its outline counts as inside.
-static bool face_holds(const face_set *set, const screen_face *face, vec2 point)
-{
-    vec2 from = spot_place(face_spot(set, face, face->corner_count - 1u));
-    for (uint32_t i = 0; i < face->corner_count; i++) {
-        vec2 to = spot_place(face_spot(set, face, i));
-        if (vec2_cross(vec2_sub(to, from), vec2_sub(point, from)) < -1e-9)
-            return false;
-        from = to;
-    }
-    return true;
-}
-
 /// Pairs of rim faces are tried from the earlier one.
 static bool rim_overlaps(const face_set *set, face_run layer, size_t rim)
 {
@@ -61,15 +48,18 @@ static bool may_overlap(const face_set *set, face_run layer, const extent *probe
     return covers > 1;
 }
 
-static void check_layer(face_set *set, face_run layer, const extent *probe)
+/// Returns whether nothing in it overlaps.
+static bool check_layer(face_set *set, face_run layer, const extent *probe)
 {
     if (layer.count < 2 || !may_overlap(set, layer, probe))
-        return;
+        return true;
     for (size_t i = 0; i + 1 < layer.count; i++)
-        set->faces.items[layer.faces[i]].suspect = true;
+        set->faces.items[layer.faces[i]].doubts |= FACE_SUSPECT;
+    return false;
 }
 
-static void check_solid(face_set *set, face_run run, const extent *probe)
+/// Likewise.
+static bool check_solid(face_set *set, face_run run, const extent *probe)
 {
     size_t first = 0;
     float near = set->extents.items[run.faces[0]].near;
@@ -81,7 +71,7 @@ static void check_solid(face_set *set, face_run run, const extent *probe)
         }
         near = box->near < near ? box->near : near;
     }
-    check_layer(set, (face_run){run.faces + first, run.count - first}, probe);
+    return check_layer(set, (face_run){run.faces + first, run.count - first}, probe) && !first;
 }
 
 /// Marks the faces whose depths reach those of a later face of another solid. Returns whether the
@@ -95,7 +85,7 @@ static bool check_between_solids(face_set *set, face_run cell)
             stranger = next;
         if (stranger != NO_FACE &&
             set->extents.items[stranger].far >= set->extents.items[face].near)
-            set->faces.items[face].suspect = true;
+            set->faces.items[face].doubts |= FACE_SUSPECT;
         next = face;
     }
     return stranger != NO_FACE;
@@ -120,10 +110,13 @@ static const uint32_t *gather_solids(const face_set *set, face_run cell, suspect
 
 static bool check_cell(face_set *set, face_run cell, const extent *probe, suspect_scratch *scratch)
 {
-    if (!check_between_solids(set, cell)) {
-        check_solid(set, cell, probe);
+    bool is_mixed = check_between_solids(set, cell);
+    if (!is_mixed && check_solid(set, cell, probe))
         return true;
-    }
+    for (size_t i = 0; i < cell.count; i++)
+        set->faces.items[cell.faces[i]].doubts |= FACE_STACKED;
+    if (!is_mixed)
+        return true;
     const uint32_t *faces = gather_solids(set, cell, scratch);
     if (!faces)
         return false;

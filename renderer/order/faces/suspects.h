@@ -8,8 +8,9 @@ typedef struct {
     ARRAY(uint32_t) faces;
 } suspect_scratch;
 
-/// Sets `suspect` on every face of an indexed set that overlaps one sorted after it, both on
-/// screen and in its range of depths; and on a few others. False if memory ran out.
+/// Sets FACE_SUSPECT on every face of an indexed set that overlaps one sorted after it, both on
+/// screen and in its range of depths; and on a few others. Sets FACE_STACKED likewise, whatever the
+/// depths. False if memory ran out.
 bool mark_suspects(face_set *set, suspect_scratch *scratch);
 
 void suspect_scratch_free(suspect_scratch *scratch);

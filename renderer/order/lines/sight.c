@@ -12,12 +12,16 @@ static const double EDGE_SLACK = 1e-5;
 /// A solid that hides its own outline by fewer pixels of depth has no distinct edge there.
 static const double SHALLOW = 6;
 
+// Work is counted in comparisons of boxes.
+static const int64_t MOST_WORK = 1000000000, WORK_A_PROBE = 500, FACE_WORK = 16;
+
 bool sight_begin(sight *view, face_set *set, bool by_centers, const uint8_t *shown)
 {
     view->set = set;
     view->by_centers = by_centers;
     view->shown = shown;
     view->stamp = 0;
+    view->work_left = MOST_WORK;
     if (!face_set_index(set) || !ARRAY_RESIZE(&view->stamps, set->sorted.entries.count + 1))
         return false;
     memset(view->stamps.items, 0, view->stamps.count * sizeof *view->stamps.items);
@@ -119,12 +123,19 @@ static void keep_behind(sight_cover *cover, double from, double to, double shall
         cover->exit = (vec2){0};
 }
 
+/// As do all the faces around each end of an edge in a mesh.
+static bool only_touches(const sight_probe *probe, const sight_cover *cover)
+{
+    double length = fabs(probe->to.x - probe->from.x) + fabs(probe->to.y - probe->from.y);
+    return length > 0.1 && (cover->end - cover->start) * length < 100 * EDGE_SLACK;
+}
+
 static bool find_cover(const sight *view, const sight_probe *probe, sight_cover *cover)
 {
     face_set *set = view->set;
     const lens *glass = &set->glass;
     uint32_t face = cover->face;
-    if (!clip_to_face(set, probe, EDGE_SLACK, cover))
+    if (!clip_to_face(set, probe, EDGE_SLACK, cover) || only_touches(probe, cover))
         return false;
     const face_plane *surface = face_plane_of(set, face);
     double first = spot_height(glass, &surface->sheet, probe->from);
@@ -148,6 +159,7 @@ static bool find_cover(const sight *view, const sight_probe *probe, sight_cover 
 
 static bool try_face(sight *view, const sight_probe *probe, uint32_t face)
 {
+    view->work_left -= FACE_WORK;
     const screen_face *whole = &view->set->faces.items[face];
     tempera_color color =
         view->shown ? color_fade(whole->color, view->shown[whole->source] / 255.0) : whole->color;
@@ -169,10 +181,11 @@ static bool is_wholly_hidden(const sight *view)
 static bool search_cell(sight *view, const sight_probe *probe, const extent *box, size_t cell)
 {
     const screen_grid *grid = &view->set->grid;
+    view->work_left -= grid->starts.items[cell + 1] - grid->starts.items[cell];
     for (uint32_t at = grid->starts.items[cell + 1]; at-- > grid->starts.items[cell];) {
         uint32_t face = grid->members.items[at];
         const extent *face_box = &view->set->extents.items[face];
-        if (!extents_meet(box, face_box) || face_box->near > box->far ||
+        if (!(extents_meet(box, face_box) & (face_box->near <= box->far)) ||
             view->stamps.items[face] == view->stamp)
             continue;
         if (is_wholly_hidden(view))
@@ -206,6 +219,7 @@ static bool gather_covers(sight *view, const sight_probe *probe)
     cell_span all = screen_grid_span(grid, &box);
     view->covers.count = 0;
     view->stamp++;
+    view->work_left += WORK_A_PROBE;
     for (uint32_t row = all.first_row; row <= all.last_row; row++) {
         cell_span span = all.first_row == all.last_row ? all : span_in_row(grid, probe, row);
         for (uint32_t column = span.first_column; column <= span.last_column; column++)
@@ -323,6 +337,8 @@ bool sight_trace(sight *view, const sight_probe *probe)
         if (!add_stretch(view, stretch, (stretch.end - at) * length < 0.02))
             return false;
         at = stretch.end;
+        view->work_left -=
+            (color_alpha(stretch.veil) == 255 ? 1 : FACE_WORK) * (int64_t)view->active.count;
     }
-    return true;
+    return view->work_left >= 0;
 }

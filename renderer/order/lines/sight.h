@@ -36,10 +36,13 @@ typedef struct {
     ARRAY(sight_cover) covers, active;
     ARRAY(uint32_t) stamps; ///< For each face, the last probe that met it.
     uint32_t stamp;
+    int64_t work_left;
 } sight;
 
 /// `set` is sorted. False if memory ran out.
 bool sight_begin(sight *view, face_set *set, bool by_centers, const uint8_t *shown);
+
+/// False if memory ran out, or `work_left` did.
 bool sight_trace(sight *view, const sight_probe *probe);
 void sight_free(sight *view);
 
