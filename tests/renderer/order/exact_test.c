@@ -250,3 +250,31 @@ Test(exact, a_floor_that_reaches_behind_the_camera)
 {
     try_scenes(fill_a_vast_floor, 90);
 }
+
+/// Cutting them all against each other would pass the limits.
+static void fill_with_a_thicket(trial *run)
+{
+    run->glass = 0;
+    for (int i = 0; i < 4; i++)
+        fill_with_cycles(run);
+    while (run->test.polygons.count < 250)
+        fill_with_triangles(run);
+}
+
+Test(exact, hundreds_of_opaque_faces_that_all_cross)
+{
+    try_scenes(fill_with_a_thicket, 3);
+}
+
+Test(exact, a_mesh_with_no_conflict_is_not_cut)
+{
+    stage test = {0};
+    solid body = {0};
+    solids_torus(&body, 96, 48, 0.4);
+    stage_begin(&test, stage_view((camera){.at = {1, 2, 6}, .fov = 30}));
+    stage_add_solid(&test, &body, &TRANSFORM3_IDENTITY, &(world_style){.fill = 0x80FF0000});
+    stage_paint(&test);
+    cr_assert_eq(test.list.faces.count, body.faces.count);
+    solid_free(&body);
+    stage_free(&test);
+}

@@ -31,8 +31,8 @@ void stage_free(stage *test)
     ARRAY_FREE(&test->corners);
 }
 
-static void remember(stage *test, const vec3 *corners, size_t count, const transform3 *place,
-                     tempera_color color)
+void stage_remember(stage *test, const vec3 *corners, size_t count, const transform3 *place,
+                    tempera_color color)
 {
     size_t first = test->corners.count;
     if (!ARRAY_PUSH(&test->polygons, (stage_polygon){first, count, color}) ||
@@ -45,7 +45,7 @@ static void remember(stage *test, const vec3 *corners, size_t count, const trans
 void stage_add_face(stage *test, const vec3 *corners, size_t count, const transform3 *place,
                     const world_style *style)
 {
-    remember(test, corners, count, place, style->fill);
+    stage_remember(test, corners, count, place, style->fill);
     if (world_add_face(test->space, corners, count, place, style) != TEMPERA_OK)
         cr_assert_fail("the face was refused");
 }
@@ -58,8 +58,8 @@ void stage_add_solid(stage *test, const solid *body, const transform3 *place,
         vec3 corners[SOLID_FACET_CORNERS];
         for (uint32_t i = 0; i < facet.corner_count; i++)
             corners[i] = body->vertices.items[body->facet_corners.items[facet.first_corner + i]];
-        remember(test, corners, facet.corner_count, place,
-                 style->own_colors ? body->faces.items[facet.face].color : style->fill);
+        stage_remember(test, corners, facet.corner_count, place,
+                       style->own_colors ? body->faces.items[facet.face].color : style->fill);
     }
     if (world_add_solid(test->space, body, place, style) != TEMPERA_OK)
         cr_assert_fail("the solid was refused");

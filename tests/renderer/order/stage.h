@@ -23,6 +23,10 @@ world_view stage_view(camera eye);
 void stage_begin(stage *test, world_view view);
 void stage_free(stage *test);
 
+/// Gives a flat polygon to the ray caster alone.
+void stage_remember(stage *test, const vec3 *corners, size_t count, const transform3 *place,
+                    tempera_color color);
+
 /// The corners lie in one plane.
 void stage_add_face(stage *test, const vec3 *corners, size_t count, const transform3 *place,
                     const world_style *style);
