@@ -86,8 +86,9 @@ Test(cli_collide, each_line_is_answered_before_the_next_is_read)
 {
     const char *script =
         "coproc \"$0\" collide; echo \"$1\" >&${COPROC[1]}; head -1 <&${COPROC[0]}";
-    run_result run = run_command(
-        "", (const char *const[]){"bash", "-c", script, program_path(), QUESTION, NULL});
+    const char *line = QUESTION;
+    run_result run =
+        run_command("", (const char *const[]){"bash", "-c", script, program_path(), line, NULL});
     cr_assert_str_eq(run.out, ANSWER);
 }
 
