@@ -61,8 +61,9 @@ source_place node_place_within(const node *scalar, size_t offset)
         if (ascii_is_space(letter))
             continue;
         at = memchr(at, letter, (size_t)(end - at));
-        if (!at++)
+        if (!at)
             return start;
+        at++;
     }
     if (offset < scalar->count && !ascii_is_space(scalar->text[offset]))
         at = memchr(at, scalar->text[offset], (size_t)(end - at));

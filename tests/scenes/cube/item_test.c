@@ -199,6 +199,7 @@ Test(cube_item, faults_name_the_cause)
 {
     static const char *const cases[][2] = {
         {"moves: R Q", "6:25: expected a move"},
+        {"moves: \"R // \\u00E9\\nQ\"", "not 'Q'"},
         {"moves: [R, U]", "put it in quotes"},
         {"moves: R // first\n  U", "swallow the moves after it"},
         {"mask: UD", "there is no piece UD"},
