@@ -80,6 +80,9 @@ $(BUILD)/objects/%.o: %.c | $(GENERATED) $(filter deps,$(MAKECMDGOALS))
 	$(CC) $(LANGUAGE) $(call warnings,$<) $(call instruction_set,$<) -fPIC -fvisibility=hidden \
 	    $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
+# stb's JPEG writer shifts bits off the top of an int.
+$(call objects,renderer/output/stb_formats.c): LANGUAGE += -fwrapv
+
 # The compiler does not list what EMBED_FILE reads.
 $(call objects,$(shell grep -l EMBED_FILE $(LIBRARY_SOURCES) $(PROGRAM_SOURCES))): \
     $(GALLERY) $(foreach kind,html css js,$(call files,$(LAYERS) cli,*.$(kind)))

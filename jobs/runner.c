@@ -1,5 +1,6 @@
 #include "jobs/runner.h"
 
+#include <assert.h>
 #include <pthread.h>
 #include <sched.h>
 #include <stdlib.h>
@@ -125,6 +126,7 @@ static tempera_status run_workers(runner *self)
 
 tempera_status runner_run(const runner_plan *plan, tempera_report *report)
 {
+    assert(plan->threads >= 1);
     runner self = {.plan = plan,
                    .report = report,
                    .workers = calloc((size_t)plan->threads, sizeof(worker)),

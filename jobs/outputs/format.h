@@ -10,11 +10,11 @@ typedef tempera_status still_encoder(picture *image, int32_t quality, const buff
 
 struct file_format {
     const char *extension;
-    bool needs_pixels;
     still_encoder *encode;             ///< For a format of one frame,
     const animation_format *animation; ///< or for one of many.
     /// Optional. Writes the bytes of `encode` without holding them all.
     tempera_status (*stream)(picture *image, file_draft *draft);
+    bool needs_pixels;
     bool needs_list; ///< It cannot be made from pixels, as sheets are.
 };
 

@@ -5,8 +5,6 @@
 #include "jobs/outputs/journal.h"
 #include "jobs/outputs/output.h"
 
-uint64_t scene_fingerprint(const tempera_scene *scene);
-
 typedef struct {
     sequence names;
     journal log;

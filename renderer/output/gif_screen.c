@@ -12,7 +12,7 @@ enum {
     /// What the first frame paints may stay in view for long, so it gets finer shades.
     FIRST_TOLERANCE = 12,
     /// Later ones may err more as their area grows, so that the error a pixel stays the same.
-    LEAST_LATER_TOLERANCE = 200,
+    LEAST_LATER_TOLERANCE = 400,
     MOST_LATER_TOLERANCE = 6000,
     PIXELS_PER_TOLERANCE = 80,
     LONGEST_BRIDGE = 64,
