@@ -5,6 +5,12 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
+static inline void fuzz_require(bool holds)
+{
+    if (!holds)
+        abort();
+}
+
 static inline tempera_report *fuzz_begin(void)
 {
     tempera_report *report;

@@ -12,11 +12,14 @@ try() {
     make -s BUILD="$folder/$name" "$@"
     for kernels in on avx2 off; do
         files=$folder/files/$name-$kernels
-        TEMPERA_SIMD=$kernels tools/check-pinned.sh $runner "$folder/$name/tempera"
+        # Simulations take most of the time and use no kernel, so once a build is enough.
+        scenes=
+        [ $kernels = on ] || scenes=$(grep -L simulate: scenes/gallery/*.yaml)
+        SCENES=$scenes TEMPERA_SIMD=$kernels tools/check-pinned.sh $runner "$folder/$name/tempera"
         TEMPERA_SIMD=$kernels $runner "$folder/$name/tempera" render scenes/gallery/showcase.yaml \
             --scale 0.25 --frames 20-22 -o "$files/%d.png" -o "$files/%d.svg" -o "$files/%d.jpg" \
             -o "$files/all.gif" -o "$files/all.apng" 2>/dev/null
-        diff -r "$folder/files/gcc-O3-on" "$files"
+        diff -r --exclude '*.journal' "$folder/files/gcc-O3-on" "$files"
         echo "$name, vector kernels $kernels: the same"
     done
 }

@@ -64,8 +64,11 @@ static double steps_needed(const cubic *curve, double tolerance)
 {
     vec2 first = vec2_step(vec2_add(curve->from, curve->second_control), curve->first_control, -2);
     vec2 second = vec2_step(vec2_add(curve->first_control, curve->to), curve->second_control, -2);
-    double bend = sqrt(maths_max(vec2_dot(first, first), vec2_dot(second, second)));
-    return ceil(sqrt(0.75 * bend / tolerance));
+    // Scaled before they are squared, which could overflow even where the tolerance is vast too.
+    double scale = 0.75 / tolerance;
+    first = vec2_scale(first, scale);
+    second = vec2_scale(second, scale);
+    return ceil(sqrt(sqrt(maths_max(vec2_dot(first, first), vec2_dot(second, second)))));
 }
 
 static bool flatten_piece(const cubic *curve, double tolerance, const box2 *clip, cubic_sink *sink,

@@ -80,6 +80,7 @@ static bool reserve_texels(texture_set *set, texture *wanted)
     wanted->first_texel = set->texels.count;
     size_t total = set->texels.count + (size_t)wanted->kept.width * (size_t)wanted->kept.height;
     return ARRAY_RESIZE(&set->texels, total) &&
+           ARRAY_RESERVE(&set->spans, (size_t)wanted->kept.width) &&
            ARRAY_RESERVE(&set->sums, 4 * ((size_t)wanted->source->width + SPARE_COLUMNS));
 }
 
@@ -112,4 +113,5 @@ void textures_free(texture_set *set)
     ARRAY_FREE(&set->textures);
     ARRAY_FREE(&set->texels);
     ARRAY_FREE(&set->sums);
+    ARRAY_FREE(&set->spans);
 }

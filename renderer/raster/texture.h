@@ -18,11 +18,18 @@ typedef struct {
     bool is_aligned; ///< Each pixel shows one texel, and the next pixel the next.
 } texture;
 
+/// The source's pixels from `first` to `last` make one texel; the two at the ends, in part.
+typedef struct {
+    int32_t first, last;
+    float first_share, last_share;
+} source_span;
+
 /// A zeroed set is empty.
 typedef struct {
     ARRAY(texture) textures;
-    ARRAY(pixel) texels; ///< Reserved here and filled by the kernels.
-    ARRAY(float) sums;   ///< Room for the kernels: four numbers for each column of any source.
+    ARRAY(pixel) texels;      ///< Reserved here and filled by the kernels.
+    ARRAY(float) sums;        ///< Room for the kernels: four numbers for each column of any source.
+    ARRAY(source_span) spans; ///< Likewise, one for each column of any texture.
 } texture_set;
 
 /// `seen` is the part of the picture that will be painted. False if memory ran out.

@@ -3,12 +3,6 @@
 #include "renderer/raster/kernels/blend.h"
 #include "renderer/raster/texture.h"
 
-/// The source's pixels from `first` to `last` make one texel; the two at the ends, in part.
-typedef struct {
-    int32_t first, last;
-    float first_share, last_share;
-} source_span;
-
 static inline source_span span_of_texel(int32_t texel, int32_t texels, int32_t pixels)
 {
     double scale = (double)pixels / texels, start = texel * scale;
@@ -33,8 +27,6 @@ LANES_INLINE u32x8 load_some(const uint8_t *bytes, int32_t count)
     return lanes_load(some);
 }
 
-typedef float channel_sums __attribute__((vector_size(16)));
-
 /// Sums the span's rows for the columns from `left` up to `right`, with each colour times its
 /// alpha.
 static void sum_columns(const bitmap *source, const source_span *rows, int32_t left, int32_t right,
@@ -55,39 +47,44 @@ static void sum_columns(const bitmap *source, const source_span *rows, int32_t l
         lanes_transpose(square);
 #pragma GCC unroll 8
         for (int i = 0; i < LANES; i++)
-            memcpy(sums + 4 * i, &square[i], sizeof(channel_sums));
+            memcpy(sums + 4 * i, &square[i], sizeof(f32x4));
     }
+}
+
+static inline f32x4 sums_of_column(const float *sums, ptrdiff_t column)
+{
+    f32x4 channels;
+    memcpy(&channels, sums + 4 * column, sizeof channels);
+    return channels;
 }
 
 static inline pixel mean_of_columns(const float *sums, const source_span *columns, float area)
 {
-    channel_sums total = {0}, column;
-    for (int32_t x = columns->first; x <= columns->last; x++, sums += 4) {
-        memcpy(&column, sums, sizeof column);
-        total += column * share_in_span(columns, x);
-    }
+    int32_t last = columns->last - columns->first;
+    f32x4 total = sums_of_column(sums, 0) * columns->first_share;
+    for (int32_t x = 1; x < last; x++)
+        total += sums_of_column(sums, x);
+    total += sums_of_column(sums, last) * (last ? columns->last_share : 0);
     if (!(total[3] > 0))
         return 0;
-    total = total / (channel_sums){total[3], total[3], total[3], area} + 0.5f;
-    return (pixel)total[0] | (pixel)total[1] << 8 | (pixel)total[2] << 16 | (pixel)total[3] << 24;
+    total = total / (f32x4){total[3], total[3], total[3], area} + 0.5f;
+    i32x4 levels = __builtin_convertvector(total, i32x4);
+    return (pixel)(levels[0] | levels[1] << 8 | levels[2] << 16) | (pixel)levels[3] << 24;
 }
 
-static void reduce_texture(const texture *reduced, pixel *texels, float *sums)
+static void reduce_texture(const texture *reduced, pixel *texels, float *sums, source_span *spans)
 {
     const bitmap *source = reduced->source;
     texel_box kept = reduced->kept;
-    int32_t left = span_of_texel(kept.left, reduced->width, source->width).first;
-    int32_t right =
-        span_of_texel(kept.left + kept.width - 1, reduced->width, source->width).last + 1;
+    for (int32_t x = 0; x < kept.width; x++)
+        spans[x] = span_of_texel(kept.left + x, reduced->width, source->width);
+    int32_t left = spans[0].first, right = spans[kept.width - 1].last + 1;
     float area = (float)((double)source->width / reduced->width * source->height / reduced->height);
     for (int32_t y = kept.top; y < kept.top + kept.height; y++) {
         source_span rows = span_of_texel(y, reduced->height, source->height);
         sum_columns(source, &rows, left, right, sums);
-        for (int32_t x = kept.left; x < kept.left + kept.width; x++) {
-            source_span columns = span_of_texel(x, reduced->width, source->width);
-            *texels++ =
-                mean_of_columns(sums + 4 * (ptrdiff_t)(columns.first - left), &columns, area);
-        }
+        for (const source_span *span = spans; span < spans + kept.width; span++)
+            *texels++ = mean_of_columns(sums + 4 * (ptrdiff_t)(span->first - left), span, area);
     }
 }
 
@@ -98,7 +95,7 @@ static void reduce_textures(texture_set *set)
         const texture *next = &set->textures.items[i];
         if (!next->is_reduced || next->first_texel < done)
             continue;
-        reduce_texture(next, set->texels.items + done, set->sums.items);
+        reduce_texture(next, set->texels.items + done, set->sums.items, set->spans.items);
         done += (size_t)next->kept.width * (size_t)next->kept.height;
     }
 }

@@ -125,6 +125,18 @@ Test(raster_shapes, coordinates_may_be_as_large_as_numbers_get)
     }
 }
 
+Test(raster_shapes, a_vast_pen_on_a_vast_curve_is_little_work)
+{
+    const uint8_t verbs[] = {PATH_MOVE, PATH_CUBIC};
+    const vec2 points[] = {{-1e300, 0}, {0, 1e299}, {0, -1e299}, {1e300, 0}};
+    paint_list_begin(&list, 8, 8, 0);
+    cr_assert_eq(paint_add_stroke(&list, (path_view){verbs, points, 2, 4}, &TRANSFORM2_IDENTITY,
+                                  &(stroke_pen){.width = 1e300}, 0xFF0000FF),
+                 TEMPERA_OK);
+    paint();
+    assert_pixel(4, 4, exact_of_color(0xFF0000FF), 0);
+}
+
 Test(raster_shapes, a_group_is_clipped_and_faded_as_one_picture)
 {
     random_stream random = {4};
