@@ -26,10 +26,6 @@ static void assert_pixel(int32_t x, int32_t y, exact_color expected, double tole
         cr_assert_fail("%g levels off at %d, %d", error, x, y);
 }
 
-#define EACH_PIXEL(x, y)                      \
-    for (int32_t y = 0; y < list.height; y++) \
-        for (int32_t x = 0; x < list.width; x++)
-
 static const tempera_color backgrounds[] = {0xFFF0E0D0, 0, 0x80204060};
 
 Test(raster_shapes, polygons_of_any_size_cover_their_exact_areas)
@@ -45,11 +41,12 @@ Test(raster_shapes, polygons_of_any_size_cover_their_exact_areas)
         tempera_color color = random_color(&random, true);
         add_polygon(&list, corners, count, i % 2, color);
         paint();
-        EACH_PIXEL(x, y)
-        assert_pixel(x, y,
-                     exact_over(exact_of_color(color), area_in_pixel(corners, count, x, y),
-                                exact_of_color(list.background)),
-                     1.1);
+        for (int32_t y = 0; y < list.height; y++)
+            for (int32_t x = 0; x < list.width; x++)
+                assert_pixel(x, y,
+                             exact_over(exact_of_color(color), area_in_pixel(corners, count, x, y),
+                                        exact_of_color(list.background)),
+                             1.1);
     }
 }
 
@@ -80,11 +77,13 @@ Test(raster_shapes, circles_of_any_size_are_near_their_exact_areas)
         tempera_color color = random_color(&random, true);
         cr_assert_eq(paint_add_circle(&list, center, radius, color), TEMPERA_OK);
         paint();
-        EACH_PIXEL(x, y)
-        assert_pixel(x, y,
-                     exact_over(exact_of_color(color), circle_in_pixel(center, radius, x, y),
-                                exact_of_color(list.background)),
-                     radius < 10 ? 7 : 3.5);
+        for (int32_t y = 0; y < list.height; y++)
+            for (int32_t x = 0; x < list.width; x++)
+                assert_pixel(x, y,
+                             exact_over(exact_of_color(color),
+                                        circle_in_pixel(center, radius, x, y),
+                                        exact_of_color(list.background)),
+                             radius < 10 ? 7 : 3.5);
     }
 }
 
@@ -120,8 +119,9 @@ Test(raster_shapes, coordinates_may_be_as_large_as_numbers_get)
         add_polygon(&list, (vec2[]){{-far, 10}, {far, 10}, {0, far}}, 3, false, 0xFFFF0000);
         add_polygon(&list, (vec2[]){{far, 0}, {far, far}, {far / 2, 0}}, 3, false, 0xFF00FF00);
         paint();
-        EACH_PIXEL(x, y)
-        assert_pixel(x, y, exact_of_color(y < 10 ? 0xFF0000FF : 0xFFFF0000), 0);
+        for (int32_t y = 0; y < list.height; y++)
+            for (int32_t x = 0; x < list.width; x++)
+                assert_pixel(x, y, exact_of_color(y < 10 ? 0xFF0000FF : 0xFFFF0000), 0);
     }
 }
 
@@ -157,12 +157,13 @@ Test(raster_shapes, a_group_is_clipped_and_faded_as_one_picture)
         add_random_things(&list, &(random_stream){seed}, 12, &sprite);
         cr_assert_eq(paint_end_group(&list, index), TEMPERA_OK);
         paint();
-        EACH_PIXEL(x, y)
-        assert_pixel(x, y,
-                     exact_over(exact_of_pixel(&alone, x, y),
-                                group.opacity * area_in_pixel(group.clip, 4, x, y),
-                                exact_of_color(list.background)),
-                     1.1);
+        for (int32_t y = 0; y < list.height; y++)
+            for (int32_t x = 0; x < list.width; x++)
+                assert_pixel(x, y,
+                             exact_over(exact_of_pixel(&alone, x, y),
+                                        group.opacity * area_in_pixel(group.clip, 4, x, y),
+                                        exact_of_color(list.background)),
+                             1.1);
         free(alone.pixels);
     }
     free(sprite.pixels);
@@ -180,13 +181,17 @@ Test(raster_shapes, an_image_at_its_own_size_keeps_its_pixels)
 {
     bitmap source = random_bitmap(&(random_stream){5}, 41, 30, true);
     paint_image_at(&source, (vec2){1, 1}, 0, (vec2){3, -2});
-    EACH_PIXEL(x, y)
-    assert_pixel(
-        x, y, x >= 3 && x < 44 && y < 28 ? exact_of_pixel(&source, x - 3, y + 2) : (exact_color){0},
-        0);
+    for (int32_t y = 0; y < list.height; y++)
+        for (int32_t x = 0; x < list.width; x++)
+            assert_pixel(x, y,
+                         x >= 3 && x < 44 && y < 28 ? exact_of_pixel(&source, x - 3, y + 2)
+                                                    : (exact_color){0},
+                         0);
     paint_image_at(&source, (vec2){1, 1}, 90, (vec2){30, 0});
-    EACH_PIXEL(x, y)
-    assert_pixel(x, y, x < 30 && y < 41 ? exact_of_pixel(&source, y, 29 - x) : (exact_color){0}, 0);
+    for (int32_t y = 0; y < list.height; y++)
+        for (int32_t x = 0; x < list.width; x++)
+            assert_pixel(
+                x, y, x < 30 && y < 41 ? exact_of_pixel(&source, y, 29 - x) : (exact_color){0}, 0);
     free(source.pixels);
 }
 
@@ -201,15 +206,16 @@ Test(raster_shapes, a_shrunken_image_is_the_mean_of_its_pixels)
     for (int has_alpha = 0; has_alpha < 2; has_alpha++) {
         bitmap source = random_bitmap(&(random_stream){6}, 175, 150, has_alpha);
         paint_image_at(&source, (vec2){0.4, 1.0 / 3}, 0, (vec2){-4, -2});
-        EACH_PIXEL(x, y)
-        {
-            exact_color mean = {0};
-            for (int i = 0; i < 15; i++)
-                mean = add_share(
-                    mean, exact_of_pixel(&source, (5 * (x + 4) + i % 5) / 2, 3 * (y + 2) + i / 5),
-                    1.0 / 15);
-            assert_pixel(x, y, mean, 1.1);
-        }
+        for (int32_t y = 0; y < list.height; y++)
+            for (int32_t x = 0; x < list.width; x++) {
+                exact_color mean = {0};
+                for (int i = 0; i < 15; i++)
+                    mean = add_share(
+                        mean,
+                        exact_of_pixel(&source, (5 * (x + 4) + i % 5) / 2, 3 * (y + 2) + i / 5),
+                        1.0 / 15);
+                assert_pixel(x, y, mean, 1.1);
+            }
         free(source.pixels);
     }
 }
@@ -221,19 +227,19 @@ Test(raster_shapes, an_enlarged_image_is_interpolated_without_a_fringe)
         double angle = i < 2 ? 0 : 20;
         vec2 at = {-20.3, -40.6};
         paint_image_at(&source, (vec2){2.5, 2.5}, angle, at);
-        EACH_PIXEL(x, y)
-        {
-            vec2 offset = vec2_sub((vec2){x + 0.5, y + 0.5}, at);
-            vec2 texel = vec2_scale(vec2_turn(offset, maths_sin_cos(-angle * M_PI / 180)), 0.4);
-            int32_t left = (int32_t)(texel.x - 0.5), top = (int32_t)(texel.y - 0.5);
-            exact_color mixed = {0};
-            for (int32_t v = top; v < top + 2; v++)
-                for (int32_t u = left; u < left + 2; u++)
-                    mixed =
-                        add_share(mixed, exact_of_pixel(&source, u, v),
-                                  (1 - fabs(u + 0.5 - texel.x)) * (1 - fabs(v + 0.5 - texel.y)));
-            assert_pixel(x, y, mixed, 2);
-        }
+        for (int32_t y = 0; y < list.height; y++)
+            for (int32_t x = 0; x < list.width; x++) {
+                vec2 offset = vec2_sub((vec2){x + 0.5, y + 0.5}, at);
+                vec2 texel = vec2_scale(vec2_turn(offset, maths_sin_cos(-angle * M_PI / 180)), 0.4);
+                int32_t left = (int32_t)(texel.x - 0.5), top = (int32_t)(texel.y - 0.5);
+                exact_color mixed = {0};
+                for (int32_t v = top; v < top + 2; v++)
+                    for (int32_t u = left; u < left + 2; u++)
+                        mixed = add_share(mixed, exact_of_pixel(&source, u, v),
+                                          (1 - fabs(u + 0.5 - texel.x)) *
+                                              (1 - fabs(v + 0.5 - texel.y)));
+                assert_pixel(x, y, mixed, 2);
+            }
         free(source.pixels);
     }
 }
