@@ -4,11 +4,6 @@
 #include "renderer/raster/lanes/lanes.h"
 #include "renderer/raster/workspace.h"
 
-enum {
-    /// Columns are counted from here, so that any corner's fits 16 signed bits.
-    SIDE_ORIGIN = PAINT_LARGEST_SIDE / 2,
-};
-
 // Samples lie a hair off the simple fractions that users' edges run through. On such an edge,
 // rounding would decide, and might decide differently for the pieces of a cut face.
 #define SAMPLE_NUDGE_X 0.00137f
@@ -108,7 +103,7 @@ LANES_INLINE edge_group group_of(f64x4 from_x, f64x4 from_y, f64x4 to_x, f64x4 t
         .slope = __builtin_convertvector(slope, f32x4),
         .fraction = __builtin_convertvector(x - whole, f32x4),
         // Adding 1.5 * 2^23 rounds a float to a whole number, which its lowest bits then hold.
-        .rounder = __builtin_convertvector(whole + (0x1.8p23 - SIDE_ORIGIN), f32x4)};
+        .rounder = __builtin_convertvector(whole + (0x1.8p23 + COLUMN_BIAS), f32x4)};
 }
 
 /// The edges from corners[first] on. Past the last corner they have no length.
@@ -275,5 +270,5 @@ LANES_INLINE wide_u32 slice_pattern(const face_slice *slice, int32_t tile, int32
 {
     const int16_t *limits = (const int16_t *)slice->limits + (1 + row) * SAMPLES;
     return pattern_between(limits, limits + (1 + BAND_ROWS + 1) * SAMPLES,
-                           (int16_t)(tile * TILE_WIDTH - SIDE_ORIGIN));
+                           (int16_t)(tile * TILE_WIDTH + COLUMN_BIAS));
 }

@@ -22,8 +22,8 @@ typedef uint8_t u8x64 __attribute__((vector_size(64)));
 /// A bit for each pixel from the limit on.
 LANES_INLINE __m512i pixels_from(const int16_t *limits, int16_t x)
 {
-    __m512i columns = _mm512_subs_epi16(_mm512_loadu_si512(limits), _mm512_set1_epi16(x));
-    return _mm512_sllv_epi16(_mm512_set1_epi16(-1), _mm512_max_epi16(columns, (__m512i){0}));
+    __m512i columns = _mm512_subs_epu16(_mm512_loadu_si512(limits), _mm512_set1_epi16(x));
+    return _mm512_sllv_epi16(_mm512_set1_epi16(-1), columns);
 }
 
 LANES_INLINE wide_u32 pattern_between(const int16_t *one_side, const int16_t *other, int16_t x)

@@ -36,11 +36,13 @@ typedef int32_t i32x4 __attribute__((vector_size(16)));
 #define WIDE_ROWS 1
 #endif
 
+// Added to columns, so that those near any picture fit 16 bits: unsigned where that is quicker.
+#define COLUMN_BIAS (WIDE_ROWS == 2 ? 16384 : -16384)
+
 typedef float wide_f32 __attribute__((vector_size(32 * WIDE_ROWS)));
 typedef int32_t wide_i32 __attribute__((vector_size(32 * WIDE_ROWS)));
 typedef uint32_t wide_u32 __attribute__((vector_size(32 * WIDE_ROWS)));
 typedef int16_t wide_i16 __attribute__((vector_size(32 * WIDE_ROWS)));
-typedef uint16_t wide_u16 __attribute__((vector_size(32 * WIDE_ROWS)));
 
 #define LANE_NUMBERS ((f32x8){0, 1, 2, 3, 4, 5, 6, 7})
 
