@@ -59,8 +59,9 @@ double cubic_parameter_at(const cubic *curve, double distance)
     return high;
 }
 
-/// Wang's bound, from the largest second difference of the control points.
-static double steps_needed(const cubic *curve, double tolerance)
+/// Wang's bound, from the largest second difference of the control points; or just over
+/// MOST_STEPS.
+static uint32_t steps_needed(const cubic *curve, double tolerance)
 {
     vec2 first = vec2_step(vec2_add(curve->from, curve->second_control), curve->first_control, -2);
     vec2 second = vec2_step(vec2_add(curve->first_control, curve->to), curve->second_control, -2);
@@ -68,7 +69,12 @@ static double steps_needed(const cubic *curve, double tolerance)
     double scale = 0.75 / tolerance;
     first = vec2_scale(first, scale);
     second = vec2_scale(second, scale);
-    return ceil(sqrt(sqrt(maths_max(vec2_dot(first, first), vec2_dot(second, second)))));
+    double fourth_power = maths_max(vec2_dot(first, first), vec2_dot(second, second));
+    // Most pieces need few steps, and counting up to them is quicker than two square roots.
+    uint32_t steps = 1;
+    while (steps <= MOST_STEPS && steps * steps * steps * steps < fourth_power)
+        steps++;
+    return steps;
 }
 
 static bool flatten_piece(const cubic *curve, double tolerance, const box2 *clip, cubic_sink *sink,
@@ -78,9 +84,9 @@ static bool flatten_piece(const cubic *curve, double tolerance, const box2 *clip
     hull = box2_include(box2_include(hull, curve->first_control), curve->second_control);
     if (!box2_meets(hull, *clip))
         return sink(context, curve, 0);
-    double steps = steps_needed(curve, tolerance);
-    if (!(steps > MOST_STEPS) || halvings == MOST_HALVINGS)
-        return sink(context, curve, (uint32_t)maths_clamp(steps, 1, MOST_STEPS));
+    uint32_t steps = steps_needed(curve, tolerance);
+    if (steps <= MOST_STEPS || halvings == MOST_HALVINGS)
+        return sink(context, curve, steps);
     cubic first = cubic_part(curve, 0, 0.5), second = cubic_part(curve, 0.5, 1);
     return flatten_piece(&first, tolerance, clip, sink, context, halvings + 1) &&
            flatten_piece(&second, tolerance, clip, sink, context, halvings + 1);
