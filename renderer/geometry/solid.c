@@ -8,6 +8,7 @@
 #include "renderer/geometry/solid_steps.h"
 
 enum {
+    LOOK_AHEAD = 16,
     COVER_SIDE = 8,      ///< The cover has a box for each occupied cell of a grid this wide.
     COVERED_FROM = 2048, ///< Fewer vertices are quicker to visit than the cover's corners.
 };
@@ -67,10 +68,10 @@ static lattice_cell cell_of(const lattice *cells, vec3 point)
                           (uint32_t)maths_clamp(at.z, 0, cells->last)};
 }
 
-static size_t hash_cell(lattice_cell cell)
+static uint32_t hash_cell(lattice_cell cell)
 {
     random_stream mixer = {((uint64_t)cell.x << 32 | cell.y) ^ cell.z * 0xD6E8FEB86659FD93u};
-    return (size_t)random_bits(&mixer);
+    return (uint32_t)random_bits(&mixer);
 }
 
 static bool same_cell(lattice_cell a, lattice_cell b)
@@ -79,24 +80,29 @@ static bool same_cell(lattice_cell a, lattice_cell b)
 }
 
 /// Moves the used vertices to the front, each place once. `renamed` starts nonzero for the used
-/// ones and ends as their new indices. `table` is `mask` + 1 empty slots.
-static void merge_vertices(solid *body, uint32_t *renamed, uint32_t *table, size_t mask)
+/// ones and ends as their new indices. `table` is `mask` + 1 empty slots. A slot's bits above the
+/// mask hold more of the hash, which spares most looks at other vertices.
+static void merge_vertices(solid *body, uint32_t *renamed, uint32_t *table, uint32_t mask)
 {
     lattice cells = lattice_over(body->bounds, 0x1p31);
     vec3 *vertices = body->vertices.items;
     uint32_t kept = 0;
     for (size_t i = 0; i < body->vertices.count; i++) {
+        if (i + LOOK_AHEAD < body->vertices.count)
+            __builtin_prefetch(&table[hash_cell(cell_of(&cells, vertices[i + LOOK_AHEAD])) & mask]);
         if (!renamed[i])
             continue;
         lattice_cell cell = cell_of(&cells, vertices[i]);
-        size_t slot = hash_cell(cell) & mask;
-        while (table[slot] != NO_VERTEX && !same_cell(cell_of(&cells, vertices[table[slot]]), cell))
+        uint32_t hash = hash_cell(cell), slot = hash & mask;
+        while (table[slot] != NO_VERTEX &&
+               ((table[slot] ^ hash) & ~mask ||
+                !same_cell(cell_of(&cells, vertices[table[slot] & mask]), cell)))
             slot = (slot + 1) & mask;
         if (table[slot] == NO_VERTEX) {
             vertices[kept] = vertices[i];
-            table[slot] = kept++;
+            table[slot] = (hash & ~mask) | kept++;
         }
-        renamed[i] = table[slot];
+        renamed[i] = table[slot] & mask;
     }
     body->vertices.count = kept;
 }
@@ -113,7 +119,7 @@ static tempera_status weld(solid *body)
     memset(table, 0xFF, slots * sizeof *table);
     for (size_t i = 0; i < body->corners.count; i++)
         renamed[body->corners.items[i]] = 1;
-    merge_vertices(body, renamed, table, slots - 1);
+    merge_vertices(body, renamed, table, (uint32_t)slots - 1);
     for (size_t i = 0; i < body->corners.count; i++)
         body->corners.items[i] = renamed[body->corners.items[i]];
     free(table);
