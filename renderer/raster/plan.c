@@ -152,43 +152,52 @@ static bool add_polygon(paint_plan *plan, const vec2 *points, size_t count, band
            add_chains(plan, plan->cut_points.items, plan->cut_points.count, within);
 }
 
-/// Adds a regular polygon of the circle's area. Of a huge circle it has only the part that faces
-/// the picture, closed by a corner deep inside.
-static bool add_circle_polygon(paint_plan *plan, vec2 center, double radius, band_range within)
+/// Enough for an arc of a large circle to stray a quarter of `flatness`, and for any small circle.
+static size_t sides_for_arc(double length, double radius)
 {
-    enum {
-        SMALL_SIDES = 24,
-        HUGE_SIDES = 4096
-    };
-    vec2 middle = vec2_scale(picture_box(plan).high, 0.5);
-    double reach = vec2_length(middle) + 1;
-    bool partial = radius > 2 * reach && radius > most_kernel_radius;
-    size_t sides = radius < least_kernel_radius ? SMALL_SIDES : HUGE_SIDES;
-    if (!ARRAY_RESIZE(&plan->contours.points, sides + 2))
+    const double fewest = 2 * CHAIN_EDGES, most = 1 << 16;
+    return (size_t)maths_clamp(length / sqrt(2 * flatness * radius), fewest, most);
+}
+
+/// Adds a regular polygon of the circle's area.
+static bool add_round_polygon(paint_plan *plan, vec2 center, double radius, band_range within)
+{
+    size_t sides = sides_for_arc(radius < least_kernel_radius ? 0 : 2 * MATHS_PI * radius, radius);
+    if (!ARRAY_RESERVE(&plan->contours.points, sides))
         return false;
     vec2 *points = plan->contours.points.items;
-    if (!partial) {
-        double angle = 2 * MATHS_PI / (double)sides;
-        sin_cos turn = maths_sin_cos(angle);
-        vec2 spoke = {radius * sqrt(angle / turn.sin), 0};
-        for (size_t i = 0; i < sides; i++, spoke = vec2_turn(spoke, turn))
-            points[i] = vec2_add(center, spoke);
-        return add_polygon(plan, points, sides, within);
-    }
+    double angle = 2 * MATHS_PI / (double)sides;
+    sin_cos turn = maths_sin_cos(angle);
+    vec2 spoke = {radius * sqrt(angle / turn.sin), 0};
+    for (size_t i = 0; i < sides; i++, spoke = vec2_turn(spoke, turn))
+        points[i] = vec2_add(center, spoke);
+    return add_polygon(plan, points, sides, within);
+}
 
+/// Of a huge circle, adds only the arc that faces the picture, closed by corners deep inside.
+static bool add_circle_polygon(paint_plan *plan, vec2 center, double radius, band_range within)
+{
+    vec2 middle = vec2_scale(picture_box(plan).high, 0.5);
+    double reach = vec2_length(middle) + 1;
+    if (radius <= 2 * reach || radius <= most_kernel_radius)
+        return add_round_polygon(plan, center, radius, within);
+    size_t count = sides_for_arc(2 * reach, radius);
+    if (!ARRAY_RESERVE(&plan->contours.points, count + 2))
+        return false;
+    vec2 *points = plan->contours.points.items;
     vec2 offset = vec2_scale(vec2_sub(middle, center), 1 / radius);
     double distance = vec2_length(offset);
     vec2 outward = distance > 0 ? vec2_unit(offset) : (vec2){1, 0};
     double rim = maths_clamp(radius - distance * radius, -reach, 2 * reach);
-    for (size_t i = 0; i < sides; i++) {
-        double along = reach * (2 * (double)i / (double)(sides - 1) - 1), sine = along / radius;
+    for (size_t i = 0; i < count; i++) {
+        double along = reach * (2 * (double)i / (double)(count - 1) - 1), sine = along / radius;
         double sag = along * sine / (1 + sqrt(1 - sine * sine));
         points[i] =
             vec2_step(vec2_step(middle, outward, rim - sag), vec2_perpendicular(outward), along);
     }
-    points[sides] = vec2_step(points[sides - 1], outward, -4 * reach);
-    points[sides + 1] = vec2_step(points[0], outward, -4 * reach);
-    return add_polygon(plan, points, sides + 2, within);
+    points[count] = vec2_step(points[count - 1], outward, -4 * reach);
+    points[count + 1] = vec2_step(points[0], outward, -4 * reach);
+    return add_polygon(plan, points, count + 2, within);
 }
 
 static bool add_circle(paint_plan *plan, uint32_t index, band_range bands)

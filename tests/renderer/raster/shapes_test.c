@@ -87,6 +87,18 @@ Test(raster_shapes, circles_of_any_size_are_near_their_exact_areas)
     }
 }
 
+Test(raster_shapes, a_huge_circle_may_lie_wholly_in_a_wide_picture)
+{
+    vec2 center = {9000.3, 4500};
+    paint_list_begin(&list, 18000, 16, 0);
+    cr_assert_eq(paint_add_circle(&list, center, 4497.4, 0xFF000000), TEMPERA_OK);
+    paint();
+    for (int32_t y = 0; y < list.height; y++)
+        for (int32_t x = 8500; x < 9500; x++)
+            assert_pixel(x, y, (exact_color){.alpha = 255 * circle_in_pixel(center, 4497.4, x, y)},
+                         3.5);
+}
+
 Test(raster_shapes, a_star_is_hollow_only_by_the_even_odd_rule)
 {
     const vec2 star[] = {{50, 0}, {79, 90}, {2, 35}, {98, 35}, {21, 90}};
