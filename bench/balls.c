@@ -3,10 +3,10 @@
 #include <chipmunk/chipmunk.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "base/status.h"
+#include "bench/support/measure.h"
 #include "collision/simulation/simulation.h"
 
 enum {
@@ -29,19 +29,6 @@ typedef struct {
     double energy_change;
 } outcome;
 
-static double cpu_seconds(void)
-{
-    return (double)clock() / CLOCKS_PER_SEC;
-}
-
-static void require(bool holds)
-{
-    if (!holds) {
-        fputs("the simulation failed\n", stderr);
-        exit(2);
-    }
-}
-
 static simulation_def make_gas(uint32_t count, simulation_scatter *scatter)
 {
     double side = sqrt(count * area_per_ball);
@@ -55,7 +42,7 @@ static simulation_def make_gas(uint32_t count, simulation_scatter *scatter)
                           .walls = box,
                           .elasticity = 1};
     simulation_fault fault;
-    require(gas.balls && simulation_arrange(&gas, &fault) == TEMPERA_OK);
+    require(gas.balls && simulation_arrange(&gas, &fault) == TEMPERA_OK, "the simulation failed");
     return gas;
 }
 
@@ -77,10 +64,11 @@ static outcome run_tempera(const simulation_def *gas)
 {
     simulation *run;
     simulation_fault fault;
-    require(simulation_create(gas, &run) == TEMPERA_OK);
+    require(simulation_create(gas, &run) == TEMPERA_OK, "the simulation failed");
     double began = cpu_seconds(), energy = 0;
     for (int frame = 1; frame <= FPS; frame++) {
-        require(simulation_advance(run, (double)frame / FPS, NULL, NULL, &fault) == TEMPERA_OK);
+        require(simulation_advance(run, (double)frame / FPS, NULL, NULL, &fault) == TEMPERA_OK,
+                "the simulation failed");
         energy = 0;
         for (uint32_t i = 0; i < gas->ball_count; i++) {
             simulation_ball ball = simulation_ball_now(run, i);
@@ -139,7 +127,7 @@ static outcome run_chipmunk(const simulation_def *gas, bool hashes)
     uint32_t count = gas->ball_count;
     cpSpace *space = cpSpaceNew();
     cpShape **shapes = calloc((size_t)count + 4, sizeof(cpShape *));
-    require(space && shapes);
+    require(space && shapes, "the simulation failed");
     if (hashes)
         cpSpaceUseSpatialHash(space, 3 * radii.most, (int)count * HASH_CELLS_PER_BALL);
     for (uint32_t i = 0; i < count; i++)
@@ -160,9 +148,9 @@ static outcome run_chipmunk(const simulation_def *gas, bool hashes)
 static void let_chipmunk_greet(void)
 {
     int table = dup(STDOUT_FILENO);
-    require(table >= 0 && dup2(STDERR_FILENO, STDOUT_FILENO) >= 0);
+    require(table >= 0 && dup2(STDERR_FILENO, STDOUT_FILENO) >= 0, "the simulation failed");
     cpSpaceFree(cpSpaceNew());
-    require(fflush(stdout) == 0 && dup2(table, STDOUT_FILENO) >= 0);
+    require(fflush(stdout) == 0 && dup2(table, STDOUT_FILENO) >= 0, "the simulation failed");
     close(table);
 }
 
