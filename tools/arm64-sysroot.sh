@@ -3,7 +3,9 @@
 set -eu
 mkdir -p "$1"
 sysroot=$(realpath "$1")
-[ ! -e "$sysroot/complete" ] || exit 0
+packages="libc6-dev libgcc-$(gcc -dumpversion)-dev linux-libc-dev libpng-dev zlib1g-dev libdeflate-dev
+    libyaml-dev libjansson-dev libcsv-dev libfreetype-dev libbrotli-dev libgif-dev libstb-dev libutf8proc-dev"
+[ "$(cat "$sysroot/complete" 2>/dev/null)" != "$packages" ] || exit 0
 
 state=$sysroot/apt
 mkdir -p "$state/lists/partial" "$state/cache/archives/partial" "$state/packages"
@@ -15,11 +17,9 @@ private_apt() {
 
 private_apt update
 cd "$state/packages"
-private_apt download $(printf '%s:arm64 ' libc6-dev "libgcc-$(gcc -dumpversion)-dev" \
-    linux-libc-dev libpng-dev zlib1g-dev libdeflate-dev libyaml-dev libjansson-dev libcsv-dev libutf8proc-dev \
-    libfreetype-dev libbrotli-dev libgif-dev libstb-dev)
+private_apt download $(printf '%s:arm64 ' $packages)
 for package in *.deb; do
     dpkg -x "$package" "$sysroot"
 done
 rm -rf "$state"
-touch "$sysroot/complete"
+echo "$packages" >"$sysroot/complete"
