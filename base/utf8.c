@@ -2,6 +2,12 @@
 
 #include <string.h>
 
+enum {
+    HIGH_SURROGATES = 0xD800,
+    LOW_SURROGATES = 0xDC00,
+    SURROGATES_END = 0xE000,
+};
+
 uint32_t utf8_next(const char **cursor, const char *end)
 {
     static const uint32_t least[UTF8_LONGEST] = {0, 0x80, 0x800, 0x10000};
@@ -18,7 +24,7 @@ uint32_t utf8_next(const char **cursor, const char *end)
             return UTF8_INVALID;
         character = character << 6 | (byte & 0x3Fu);
     }
-    bool surrogate = character >= 0xD800 && character <= 0xDFFF;
+    bool surrogate = character >= HIGH_SURROGATES && character < SURROGATES_END;
     if (character < least[following] || character > 0x10FFFF || surrogate)
         return UTF8_INVALID;
     *cursor += following;
@@ -46,6 +52,30 @@ size_t utf8_length(const char *text, size_t size)
 size_t utf8_mark_size(const char *text, size_t size)
 {
     return size >= 3 && memcmp(text, "\uFEFF", 3) == 0 ? 3 : 0;
+}
+
+static uint32_t utf16_unit(const char *text, size_t offset)
+{
+    bool is_big_endian = (uint8_t)text[0] == 0xFE;
+    uint32_t first = (uint8_t)text[offset], second = (uint8_t)text[offset + 1];
+    return is_big_endian ? first << 8 | second : second << 8 | first;
+}
+
+bool utf8_from_utf16(const char *text, size_t size, char *out, size_t *written)
+{
+    *written = 0;
+    for (size_t at = 2; at + 2 <= size; at += 2) {
+        uint32_t character = utf16_unit(text, at);
+        if (character >= HIGH_SURROGATES && character < SURROGATES_END) {
+            at += 2;
+            uint32_t low = at + 2 <= size ? utf16_unit(text, at) : 0;
+            if (character >= LOW_SURROGATES || low < LOW_SURROGATES || low >= SURROGATES_END)
+                return false;
+            character = 0x10000 + ((character - HIGH_SURROGATES) << 10) + (low - LOW_SURROGATES);
+        }
+        *written += utf8_write(character, out + *written);
+    }
+    return size % 2 == 0;
 }
 
 bool ascii_spells(const char *text, size_t size, const char *word)

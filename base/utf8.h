@@ -20,6 +20,10 @@ size_t utf8_length(const char *text, size_t size);
 /// The bytes of a byte order mark at the start of the text: 3 or 0.
 size_t utf8_mark_size(const char *text, size_t size);
 
+/// Converts UTF-16 that starts with its byte order mark, which is dropped. `out` needs room for
+/// twice `size` bytes. False if the text is broken; *written then tells how far it got.
+bool utf8_from_utf16(const char *text, size_t size, char *out, size_t *written);
+
 static inline char ascii_lower(char letter)
 {
     return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);

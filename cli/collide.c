@@ -5,6 +5,7 @@
 
 #include "base/number.h"
 #include "base/status.h"
+#include "base/utf8.h"
 #include "cli/arguments.h"
 #include "cli/collide_question.h"
 #include "cli/console.h"
@@ -12,8 +13,6 @@
 enum {
     LONGEST_LINE = 4 << 20
 };
-
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 static void append_vector(buffer *out, const char *lead, tempera_vec2 vector)
 {
@@ -131,10 +130,9 @@ static tempera_status answer_line(source_text line, tempera_report *report)
     if (line.size > LONGEST_LINE)
         return report_fault(report, source_place_at(&line, 0), "the line is longer than %d MiB",
                             LONGEST_LINE >> 20);
-    if (strncmp(line.text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0) {
-        line.text += strlen(BYTE_ORDER_MARK);
-        line.size -= strlen(BYTE_ORDER_MARK);
-    }
+    size_t mark = utf8_mark_size(line.text, line.size);
+    line.text += mark;
+    line.size -= mark;
     if (strspn(line.text, " \t") == line.size)
         return TEMPERA_OK;
     question asked;

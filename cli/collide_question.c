@@ -240,9 +240,6 @@ static tempera_status read_motion(const section *whole, question *out)
 static tempera_status refuse_syntax(const source_text *line, const json_error_t *error,
                                     tempera_report *report)
 {
-    // Jansson gives no words at all for most allocations that fail.
-    if (json_error_code(error) == json_error_out_of_memory || !error->text[0])
-        return TEMPERA_NO_MEMORY;
     size_t offset = error->position > 0 ? (size_t)error->position - 1 : 0;
     report_fault(report, source_place_at(line, offset), "this is not JSON: %s", error->text);
     if (json_error_code(error) == json_error_invalid_utf8 || strlen(line->text) < line->size)

@@ -1,6 +1,8 @@
+#include <jansson.h>
 #include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/status.h"
@@ -23,8 +25,19 @@ enum {
     KEPT_HEAP_TOP = 16 << 20,
 };
 
+/// When an allocation fails, Jansson's parser drops a byte or aborts, so none may return NULL.
+static void *allocate_or_exit(size_t size)
+{
+    void *memory = malloc(size);
+    if (memory)
+        return memory;
+    fprintf(stderr, "%s\n", tempera_status_text(TEMPERA_NO_MEMORY));
+    _Exit(EXIT_SYSTEM_FAILED);
+}
+
 static void prepare_process(void)
 {
+    json_set_alloc_funcs(allocate_or_exit, free);
 #ifdef M_ARENA_MAX
     // Each arena claims 64 MiB of addresses, which under a limit would keep threads from starting.
     mallopt(M_ARENA_MAX, MOST_MALLOC_ARENAS);

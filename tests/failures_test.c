@@ -2,6 +2,7 @@
 // and leave no part of a file; under the sanitizers, this also shows that it leaks nothing.
 #include <criterion/criterion.h>
 #include <ftw.h>
+#include <jansson.h>
 #include <stdio.h>
 #include <tempera/jobs.h>
 
@@ -127,6 +128,13 @@ Test(failures, in_loading)
               "vars: {b: {keys: {0: 1, 0.01: a}}, s: \"x{b}\", m: {k: [1, red]}}\noverlay:\n"
               "  - repeat: {count: 2, items: [text: &t {id: \"t{i}\", text: \"{s}{d.x}\"}]}\n"
               "  - view: {file: style.yaml, at: t0.at, fade: 1ms, opacity: 0.5}");
+}
+
+Test(failures, inside_the_parser_of_json)
+{
+    json_set_alloc_funcs(malloc, free);
+    write_text("run.json", "{\"s\": \"a string longer than a token's first buffer\", \"x\": 9}");
+    assert_scene_survives(SMALL "data: {j: run.json}\noverlay: [point: {at: [len(j.s), j.x]}]");
 }
 
 Test(failures, in_the_world)

@@ -1,7 +1,5 @@
 #include "scenes/data/encoding.h"
 
-#include <errno.h>
-#include <iconv.h>
 #include <string.h>
 
 #include "base/status.h"
@@ -14,18 +12,11 @@ static bool starts_with(const source_text *source, const char *bytes)
 
 static tempera_status convert_utf16(source_text *source, arena *pool, tempera_report *report)
 {
-    size_t left = source->size, room = 2 * source->size;
-    char *from = arena_copy(pool, source->text, left);
-    char *text = arena_take(pool, room + 1, 1), *to = text;
-    TRY(status_of_memory(from && text));
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    if ((intptr_t)converter == -1)
-        return report_system(report, errno, "cannot read %s as UTF-16", source->name);
-    iconv(converter, &from, &left, &to, &room);
-    iconv_close(converter);
+    char *text = arena_take(pool, 2 * source->size + 1, 1);
+    TRY(status_of_memory(text));
+    bool is_whole = utf8_from_utf16(source->text, source->size, text, &source->size);
     source->text = text;
-    source->size = (size_t)(to - text);
-    if (left)
+    if (!is_whole)
         return report_fault(report, source_place_at(source, source->size),
                             "the file's UTF-16 is broken here");
     return TEMPERA_OK;

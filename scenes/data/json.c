@@ -1,5 +1,6 @@
 #include "scenes/data/json.h"
 
+#include <errno.h>
 #include <jansson.h>
 #include <string.h>
 
@@ -123,8 +124,6 @@ static size_t count_values(const source_text *source)
 
 static tempera_status explain(const json_reader *reader, const json_error_t *error)
 {
-    if (!*error->text || json_error_code(error) == json_error_out_of_memory)
-        return TEMPERA_NO_MEMORY;
     size_t offset = error->position > 0 ? (size_t)error->position - 1 : 0;
     report_fault(reader->report, source_place_at(reader->source, offset), "this is not JSON: %s",
                  error->text);
@@ -133,20 +132,47 @@ static tempera_status explain(const json_reader *reader, const json_error_t *err
     return TEMPERA_BAD_INPUT;
 }
 
+typedef struct {
+    const char *next, *end;
+    bool is_out_of_memory;
+} json_feed;
+
+/// Jansson takes a failed allocation for bad syntax, or silently drops a byte, so only errno tells
+/// of it. As it clears errno at each number, it is fed a byte at a time.
+static size_t feed_byte(void *into, size_t room, void *user)
+{
+    (void)room;
+    json_feed *feed = user;
+    feed->is_out_of_memory |= errno == ENOMEM;
+    if (feed->is_out_of_memory || feed->next == feed->end)
+        return 0;
+    *(char *)into = *feed->next++;
+    return 1;
+}
+
+static tempera_status parse(const json_reader *reader, json_t **out)
+{
+    const size_t options = JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES;
+    json_feed feed = {reader->source->text, reader->source->text + reader->source->size, false};
+    json_error_t error;
+    errno = 0;
+    *out = json_load_callback(feed_byte, &feed, options, &error);
+    if (feed.is_out_of_memory || errno == ENOMEM)
+        return TEMPERA_NO_MEMORY;
+    return *out ? TEMPERA_OK : explain(reader, &error);
+}
+
 tempera_status data_from_json(const source_text *source, arena *pool, value *out,
                               tempera_report *report)
 {
     json_reader reader = {source, pool, report};
     if (count_values(source) > MOST_VALUES)
         return refuse(&reader, MOST_VALUES, "values");
-    json_error_t error;
-    json_t *root =
-        json_loadb(source->text, source->size,
-                   JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &error);
-    if (!root)
-        return explain(&reader, &error);
-    tempera_status status =
-        holds_rows(root) ? convert_rows(&reader, root, out) : convert(&reader, root, 0, out);
+    json_t *root;
+    tempera_status status = parse(&reader, &root);
+    if (status == TEMPERA_OK)
+        status =
+            holds_rows(root) ? convert_rows(&reader, root, out) : convert(&reader, root, 0, out);
     json_decref(root);
     return status;
 }

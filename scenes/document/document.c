@@ -1,6 +1,5 @@
 #include "scenes/document/document.h"
 
-#include <iconv.h>
 #include <string.h>
 
 #include "base/array.h"
@@ -307,22 +306,15 @@ static tempera_status make_quotable(reader *in)
 {
     source_text *source = in->source;
     if (in->parser.encoding == YAML_UTF8_ENCODING) {
-        size_t mark = source->size >= 3 && memcmp(source->text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+        size_t mark = utf8_mark_size(source->text, source->size);
         source->text += mark;
         source->size -= mark;
         return TEMPERA_OK;
     }
-    size_t left = source->size, room = 2 * source->size;
-    char *from = arena_copy(&in->scratch, source->text, left);
-    char *text = arena_take(in->pool, room + 1, 1), *to = text;
-    TRY(status_of_memory(from && text));
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    if ((intptr_t)converter != -1) {
-        iconv(converter, &from, &left, &to, &room);
-        iconv_close(converter);
-    }
-    source->text = to > text ? text : NULL;
-    source->size = (size_t)(to - text);
+    char *text = arena_take(in->pool, 2 * source->size + 1, 1);
+    TRY(status_of_memory(text));
+    utf8_from_utf16(source->text, source->size, text, &source->size); // libyaml finds any fault.
+    source->text = source->size ? text : NULL;
     return TEMPERA_OK;
 }
 
@@ -344,6 +336,7 @@ static tempera_status read_to_end(reader *in)
 static tempera_status read_stream(reader *in, const node **root)
 {
     bool started = yaml_parser_parse(&in->parser, &in->event);
+    TRY(status_of_memory(in->parser.error != YAML_MEMORY_ERROR));
     TRY(make_quotable(in));
     if (!started)
         return traps_explain(&in->parser, in->source, 1, in->report);

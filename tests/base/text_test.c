@@ -103,3 +103,23 @@ Test(base_text, an_older_definition_is_padded_with_zeros)
     definition_copy(&ours, sizeof ours, &given);
     cr_assert(ours.old == 7 && ours.added == 0);
 }
+
+Test(base_text, utf16_of_either_byte_order_becomes_utf8)
+{
+    char text[32];
+    size_t size;
+    cr_assert(utf8_from_utf16("\xFF\xFEz\0\xE9\0\x3D\xD8\0\xDE", 10, text, &size));
+    cr_assert(size == 7 && memcmp(text, "z\u00E9\U0001F600", size) == 0);
+    cr_assert(utf8_from_utf16("\xFE\xFF\x20\xAC\xDB\xFF\xDF\xFF", 8, text, &size));
+    cr_assert(size == 7 && memcmp(text, "\u20AC\U0010FFFF", size) == 0);
+}
+
+Test(base_text, broken_utf16_is_converted_up_to_the_fault)
+{
+    const char *broken = "\xFF\xFEz\0\x3D\xD8z\0";
+    char text[32];
+    size_t size;
+    for (size_t cut = 5; cut <= 8; cut++)
+        cr_assert(!utf8_from_utf16(broken, cut, text, &size) && size == 1);
+    cr_assert(!utf8_from_utf16("\xFF\xFE\0\xDC\0\xDC", 6, text, &size) && size == 0);
+}

@@ -1,5 +1,6 @@
 #include "renderer/geometry/text/font.h"
 
+#include <errno.h>
 #include <freetype/freetype.h>
 #include <freetype/ftoutln.h>
 #include <string.h>
@@ -69,10 +70,21 @@ static font_file built_in(bool bold, bool italic)
                        (size_t)(ends[style] - starts[style])};
 }
 
+/// FreeType goes on without a driver that it had no memory to start, and then calls a good font
+/// unknown; only errno tells.
+static tempera_status start_library(font_cache *cache)
+{
+    errno = 0;
+    if (FT_Init_FreeType(&cache->library) == 0 && errno != ENOMEM)
+        return TEMPERA_OK;
+    font_cache_free(cache);
+    return TEMPERA_NO_MEMORY;
+}
+
 static tempera_status open_source(font_cache *cache, const font_file *file, FT_Face *out)
 {
-    if (!cache->library && FT_Init_FreeType(&cache->library))
-        return TEMPERA_NO_MEMORY;
+    if (!cache->library)
+        TRY(start_library(cache));
     TRY(status_of(FT_New_Memory_Face(cache->library, file->bytes, (FT_Long)file->size, 0, out)));
     return FT_IS_SCALABLE(*out) && (*out)->units_per_EM ? TEMPERA_OK : TEMPERA_BAD_INPUT;
 }
@@ -95,10 +107,9 @@ tempera_status font_cache_face(font_cache *cache, const font_file *file, bool bo
     if (!face) {
         font_file chosen = file ? *file : built_in(bold, italic);
         FT_Face source;
-        // Every font has been opened before, so only memory can be lacking; FreeType hides that
-        // when it fails to start a driver.
-        if (open_source(cache, &chosen, &source) != TEMPERA_OK || !(face = malloc(sizeof *face)))
-            return TEMPERA_NO_MEMORY;
+        TRY(open_source(cache, &chosen, &source));
+        face = malloc(sizeof *face);
+        TRY(status_of_memory(face));
         *face = (font_face){cache->faces, file, bold, italic, .source = source};
         cache->faces = face;
     }
