@@ -28,8 +28,9 @@ static bool reserve_changes(strip_writer *strip, int32_t width)
         return true;
     size_t columns = (size_t)width + SPARE, tiles = columns / TILE_WIDTH + SPARE;
     size_t most = BLOCK_CHANGES + BAND_ROWS * columns;
-    void *memory = calloc(
-        (most + tiles) * sizeof(pixel) + (most + columns + tiles) * sizeof(uint16_t) + tiles, 1);
+    size_t size =
+        (most + tiles) * sizeof(pixel) + (most + columns + tiles) * sizeof(uint16_t) + tiles;
+    uint8_t *memory = malloc(size);
     if (!memory)
         return false;
     free(strip->memory);
@@ -37,12 +38,15 @@ static bool reserve_changes(strip_writer *strip, int32_t width)
     strip->widest = width;
 
     change_list *changes = &strip->changes;
-    changes->residuals = memory;
-    changes->colors_above = changes->residuals + most;
-    changes->gaps = (uint16_t *)(changes->colors_above + tiles);
-    changes->columns = changes->gaps + most + 1;
+    changes->residuals = (void *)memory;
+    changes->gaps = (uint16_t *)(changes->residuals + most);
+    // Only the small arrays are read before they are written. A small picture touches few pages.
+    uint8_t *small = (uint8_t *)(changes->gaps + most);
+    memset(small, 0, size - (size_t)(small - memory));
+    changes->colors_above = (void *)small;
+    changes->columns = (uint16_t *)(changes->colors_above + tiles) + 1;
     changes->columns[-1] = UINT16_MAX;
-    changes->busy = changes->gaps + most + columns;
+    changes->busy = changes->columns - 1 + columns;
     changes->detailed_above = (uint8_t *)(changes->busy + tiles);
     return true;
 }
