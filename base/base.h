@@ -1,4 +1,10 @@
 /// What every part of Tempera shares: statuses, reports of faults, vectors and colours.
+///
+/// In any struct that starts with `struct_size`, set that to its sizeof, whether you fill the
+/// struct or the library does. Later releases may add fields at its end. A field that either side
+/// lacks counts as zero, which asks for the default. Other structs never change.
+///
+/// Later releases may add values to any enum. One that the library does not know is bad input.
 #pragma once
 #include <stdbool.h>
 #include <stddef.h>
@@ -16,7 +22,7 @@ extern "C" {
 /// The release of the library that is running.
 TEMPERA_API const char *tempera_version(void);
 
-/// Later releases may add values; treat any but TEMPERA_OK as a failure.
+/// Treat any value but TEMPERA_OK as a failure.
 typedef enum {
     TEMPERA_OK,
     TEMPERA_BAD_INPUT,    ///< A wrong argument or file, or one past a documented limit.
@@ -45,7 +51,11 @@ typedef struct tempera_report tempera_report;
 
 /// The caller owns *out, which is NULL on failure.
 TEMPERA_API tempera_status tempera_report_create(tempera_report **out);
+
+/// Accepts NULL.
 TEMPERA_API void tempera_report_destroy(tempera_report *report);
+
+/// Forgets every message.
 TEMPERA_API void tempera_report_clear(tempera_report *report);
 
 /// A message is kept once however often it arises.
@@ -54,6 +64,8 @@ TEMPERA_API size_t tempera_report_count(const tempera_report *report);
 /// "FILE:LINE:COLUMN: cause", the line with a caret, then the likely mend, as far as each is
 /// known. There is no final newline. Valid until the report changes; NULL past the last message.
 TEMPERA_API const char *tempera_report_message(const tempera_report *report, size_t index);
+
+/// A warning is no reason for a call to fail.
 TEMPERA_API bool tempera_report_is_warning(const tempera_report *report, size_t index);
 
 #ifdef __cplusplus

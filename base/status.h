@@ -15,7 +15,3 @@ static inline tempera_status status_of_memory(bool allocated)
 {
     return allocated ? TEMPERA_OK : TEMPERA_NO_MEMORY;
 }
-
-/// Copies a caller's definition struct, which starts with its own size, into one of this release.
-/// Fields that the caller's release lacks are zero, as are all of them if `given` is NULL.
-void definition_copy(void *ours, size_t our_size, const void *given);

@@ -4,8 +4,8 @@
 /// overlap, but a touch during a sweep is a collision. Lengths that differ by no more than the
 /// rounding of the coordinates count as equal. Any function may run on many threads at once.
 ///
-/// Set struct_size in a result before asking for it. TEMPERA_BAD_INPUT means a shape for which
-/// tempera_shape_fault has words, or outlines so intricate that the limit on work was reached.
+/// TEMPERA_BAD_INPUT means a shape for which tempera_shape_fault has words, a result whose
+/// struct_size is not set, or outlines so intricate that the limit on work was reached.
 #pragma once
 #include <tempera/base.h>
 
@@ -127,7 +127,8 @@ typedef bool tempera_overlap_visitor(void *user, size_t a, size_t b,
 typedef bool tempera_collision_visitor(void *user, size_t a, size_t b,
                                        const tempera_collision *collision);
 
-/// Visits every pair that overlaps, in order of a, then b. A grid finds them.
+/// Visits every pair that overlaps, in order of a, then b. The first shape's struct_size is
+/// taken as the distance from each shape to the next.
 TEMPERA_API tempera_status tempera_find_overlaps(const tempera_shape *shapes, size_t count,
                                                  tempera_overlap_visitor *visit, void *user);
 

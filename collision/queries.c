@@ -1,6 +1,5 @@
 // The public questions about one shape or two.
-#include <string.h>
-
+#include "base/sized.h"
 #include "base/status.h"
 #include "collision/answers.h"
 #include "collision/shape.h"
@@ -42,19 +41,6 @@ static tempera_status free_bodies(body both[2], tempera_status status)
     return status;
 }
 
-/// Fills as much of a caller's result as both releases know. Both start with their size.
-static tempera_status deliver(void *out, const void *ours, size_t our_size)
-{
-    size_t size;
-    memcpy(&size, out, sizeof size);
-    if (size <= sizeof size)
-        return TEMPERA_BAD_INPUT;
-    memset(out, 0, size);
-    memcpy(out, ours, size < our_size ? size : our_size);
-    memcpy(out, &size, sizeof size);
-    return TEMPERA_OK;
-}
-
 tempera_status tempera_shapes_overlap(const tempera_shape *a, const tempera_shape *b, bool *out)
 {
     body both[2];
@@ -69,7 +55,7 @@ tempera_status tempera_shapes_contact(const tempera_shape *a, const tempera_shap
     tempera_contact contact;
     TRY(make_bodies(a, b, both));
     TRY(free_bodies(both, bodies_contact(&both[0], &both[1], &contact)));
-    return deliver(out, &contact, sizeof contact);
+    return result_deliver(out, &contact, sizeof contact) ? TEMPERA_OK : TEMPERA_BAD_INPUT;
 }
 
 tempera_status tempera_shapes_sweep(const tempera_shape *a, const tempera_shape *b, double interval,
@@ -83,5 +69,5 @@ tempera_status tempera_shapes_sweep(const tempera_shape *a, const tempera_shape 
     TRY(free_bodies(both, bodies_sweep(&both[0], &both[1], interval, &collision)));
     collision.a = a;
     collision.b = b;
-    return deliver(out, &collision, sizeof collision);
+    return result_deliver(out, &collision, sizeof collision) ? TEMPERA_OK : TEMPERA_BAD_INPUT;
 }

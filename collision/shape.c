@@ -1,5 +1,6 @@
 #include "collision/shape.h"
 
+#include "base/sized.h"
 #include "base/status.h"
 #include "collision/region.h"
 

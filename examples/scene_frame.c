@@ -17,7 +17,7 @@ static tempera_status save_frame(const tempera_scene *scene, int32_t frame, cons
     tempera_status status =
         image.pixels ? tempera_workspace_create(scene, &workspace) : TEMPERA_NO_MEMORY;
     if (status == TEMPERA_OK)
-        status = tempera_workspace_draw(workspace, frame, image.pixels, 0, report);
+        status = tempera_workspace_draw(workspace, frame, &image, report);
     if (status == TEMPERA_OK)
         status = tempera_image_write_png(&image, path, report);
     tempera_workspace_destroy(workspace);

@@ -12,8 +12,8 @@ enum {
 static tempera_status draw_frames(const tempera_scene *scene, tempera_report *report)
 {
     static uint8_t pixels[4 * LARGEST_SIDE * LARGEST_SIDE];
-    bool is_small =
-        tempera_scene_width(scene) <= LARGEST_SIDE && tempera_scene_height(scene) <= LARGEST_SIDE;
+    tempera_image image = {pixels, tempera_scene_width(scene), tempera_scene_height(scene), 0};
+    bool is_small = image.width <= LARGEST_SIDE && image.height <= LARGEST_SIDE;
     tempera_workspace *workspace;
     tempera_status status = tempera_workspace_create(scene, &workspace);
     for (int32_t frame = 0; frame < FRAMES && frame < tempera_scene_frame_count(scene); frame++) {
@@ -21,7 +21,7 @@ static tempera_status draw_frames(const tempera_scene *scene, tempera_report *re
         if (status == TEMPERA_OK)
             status = tempera_workspace_trace(workspace, frame, &line, report);
         if (status == TEMPERA_OK && is_small)
-            status = tempera_workspace_draw(workspace, frame, pixels, 0, report);
+            status = tempera_workspace_draw(workspace, frame, &image, report);
     }
     tempera_workspace_destroy(workspace);
     return status;

@@ -19,7 +19,8 @@ static tempera_status draw(const char *url, tempera_report *report)
     if (status == TEMPERA_OK)
         status = tempera_workspace_create(scene, &workspace);
     if (status == TEMPERA_OK)
-        status = tempera_workspace_draw(workspace, 0, pixels, 0, report);
+        status =
+            tempera_workspace_draw(workspace, 0, &(tempera_image){pixels, SIDE, SIDE, 0}, report);
     tempera_workspace_destroy(workspace);
     tempera_scene_destroy(scene);
     return status;

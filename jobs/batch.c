@@ -1,4 +1,5 @@
 // Many small scenes, a thread to each.
+#include "base/sized.h"
 #include "base/status.h"
 #include "jobs/outputs/sheet.h"
 #include "jobs/render.h"
@@ -96,8 +97,9 @@ tempera_status tempera_render_batch(const tempera_batch_def *def, tempera_render
                                     tempera_report *report)
 {
     batch self = {0};
-    definition_copy(&self.def, sizeof self.def, def);
-    tempera_status status = render_read_def(self.def.options, &self.options, report);
+    tempera_status status = definition_read(&self.def, sizeof self.def, def, report);
+    if (status == TEMPERA_OK)
+        status = render_read_def(self.def.options, &self.options, report);
     if (status == TEMPERA_OK)
         status = run_batch(&self, report);
     studio_close(&self.room, stats);

@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "base/file.h"
+#include "base/sized.h"
 #include "base/status.h"
 #include "base/utf8.h"
 #include "scenes/cube/request/figure.h"
@@ -286,12 +287,11 @@ tempera_status tempera_cube_sheet_read(const tempera_cube_sheet_def *def, temper
                                        tempera_report *report)
 {
     *out = NULL;
-    sheet_reader reader = {
-        .sheet = calloc(1, sizeof *reader.sheet), .report = report, .name_column = NO_COLUMN};
-    if (!reader.sheet)
-        return TEMPERA_NO_MEMORY;
-    definition_copy(&reader.def, sizeof reader.def, def);
-    definition_copy(&reader.shared, sizeof reader.shared, reader.def.shared);
+    sheet_reader reader = {.report = report, .name_column = NO_COLUMN};
+    TRY(definition_read(&reader.def, sizeof reader.def, def, report));
+    TRY(definition_read(&reader.shared, sizeof reader.shared, reader.def.shared, report));
+    reader.sheet = calloc(1, sizeof *reader.sheet);
+    TRY(status_of_memory(reader.sheet));
     reader.shared.struct_size = sizeof reader.shared;
     reader.sheet->style = reader.shared.style;
     tempera_status status = read_sheet(&reader);

@@ -1,8 +1,8 @@
 #include "jobs/easel.h"
 
-#include <string.h>
 #include <time.h>
 
+#include "base/sized.h"
 #include "base/status.h"
 
 tempera_status studio_open(studio *out, int32_t threads, bool small_files)
@@ -44,15 +44,13 @@ static void easel_free(easel *tools)
 
 void studio_close(studio *room, tempera_render_stats *stats)
 {
-    tempera_render_stats total = {.struct_size = stats ? stats->struct_size : 0,
-                                  .frames_removed = room->frames_removed};
+    tempera_render_stats total = {.frames_removed = room->frames_removed};
     for (int32_t i = 0; i < room->count; i++) {
         add_stats(&total, &room->easels[i]);
         easel_free(&room->easels[i]);
     }
     free(room->easels);
-    if (stats)
-        memcpy(stats, &total, total.struct_size < sizeof total ? total.struct_size : sizeof total);
+    result_deliver(stats, &total, sizeof total);
 }
 
 void easel_start_clock(easel *tools)

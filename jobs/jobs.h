@@ -16,7 +16,7 @@ extern "C" {
 typedef bool tempera_progress_callback(void *user, int32_t done, int32_t total);
 
 typedef struct {
-    size_t struct_size; ///< sizeof this struct, so that later releases can add fields.
+    size_t struct_size;
 
     /// Where the frames go; each is drawn once for all of these. Missing folders are made.
     /// - A name that ends in .png, .svg, .jpg, .bmp or .tga takes one frame.
@@ -52,7 +52,7 @@ typedef struct {
 
 /// What a job did. Times are seconds, summed over its threads.
 typedef struct {
-    size_t struct_size; ///< Set by the caller.
+    size_t struct_size;
     int32_t frames_drawn;
     int32_t frames_kept;    ///< By `resume`.
     int32_t frames_removed; ///< Left by a longer scene.
@@ -149,7 +149,7 @@ typedef struct {
     const char *format;
     const char *reserved; ///< A file's name that no row may take, such as a contact sheet's.
     /// Options for the cells that are empty, and the style of every figure. May be NULL.
-    const struct tempera_cube_figure *shared;
+    const tempera_cube_figure *shared;
 } tempera_cube_sheet_def;
 
 /// Reports every bad row, and draws nothing. The caller owns *out, which is NULL on failure. The

@@ -1,5 +1,6 @@
 #include "jobs/render.h"
 
+#include "base/sized.h"
 #include "base/status.h"
 #include "jobs/outputs/choose.h"
 
@@ -20,7 +21,7 @@ static tempera_status check_limit(const char *name, double value, int32_t most,
 tempera_status render_read_def(const tempera_render_def *given, tempera_render_def *out,
                                tempera_report *report)
 {
-    definition_copy(out, sizeof *out, given);
+    TRY(definition_read(out, sizeof *out, given, report));
     TRY(check_limit("the first frame", out->first_frame, INT32_MAX, report));
     TRY(check_limit("the number of frames", out->frame_count, INT32_MAX, report));
     TRY(check_limit("the step between frames", out->frame_step, INT32_MAX, report));

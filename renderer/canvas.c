@@ -1,6 +1,7 @@
 #include <tempera/renderer.h>
 
 #include "base/file.h"
+#include "base/sized.h"
 #include "base/status.h"
 #include "renderer/geometry/text/text.h"
 #include "renderer/image.h"
@@ -26,7 +27,7 @@ tempera_status tempera_canvas_create(const tempera_canvas_def *def, tempera_canv
 {
     *out = NULL;
     tempera_canvas_def ours;
-    definition_copy(&ours, sizeof ours, def);
+    TRY(definition_read(&ours, sizeof ours, def, report));
     ours.width = ours.width ? ours.width : 1280;
     ours.height = ours.height ? ours.height : 720;
     TRY(image_check_size(ours.width, ours.height, report));
@@ -124,7 +125,7 @@ tempera_status tempera_canvas_set_view(tempera_canvas *canvas, const tempera_vie
                                               [TEMPERA_LIGHT_NONE] = WORLD_LIGHT_NONE,
                                               [TEMPERA_LIGHT_FIXED] = WORLD_LIGHT_FIXED};
     tempera_view ours;
-    definition_copy(&ours, sizeof ours, view);
+    remember(canvas, definition_read(&ours, sizeof ours, view, canvas->messages));
     if (vec3_length(ours.at) == 0 && vec3_length(ours.look_at) == 0)
         ours.at.z = 10;
     TRY(check_view(canvas, &ours));
@@ -142,7 +143,7 @@ tempera_status tempera_canvas_set_view(tempera_canvas *canvas, const tempera_vie
 static tempera_status read_style(tempera_canvas *canvas, const tempera_style *given,
                                  tempera_style *out)
 {
-    definition_copy(out, sizeof *out, given);
+    remember(canvas, definition_read(out, sizeof *out, given, canvas->messages));
     out->stroke_width = out->stroke_width == 0 ? 1 : out->stroke_width;
     bool dashes_fit = out->dash_count <= STROKE_MOST_DASHES && (out->dashes || !out->dash_count);
     for (size_t i = 0; dashes_fit && i < out->dash_count; i++)
@@ -262,7 +263,7 @@ tempera_status tempera_canvas_add_text(tempera_canvas *canvas, const char *text,
                                        const tempera_text_style *style)
 {
     tempera_text_style ours;
-    definition_copy(&ours, sizeof ours, style);
+    remember(canvas, definition_read(&ours, sizeof ours, style, canvas->messages));
     require(canvas,
             (unsigned)ours.align <= TEMPERA_ALIGN_RIGHT &&
                 (unsigned)ours.valign <= TEMPERA_VALIGN_BOTTOM,
@@ -297,11 +298,7 @@ tempera_status tempera_canvas_paint(tempera_canvas *canvas, const tempera_image 
                                     tempera_report *report)
 {
     TRY(finish(canvas, report));
-    TRY(image_check(image, report));
-    if (image->width != canvas->def.width || image->height != canvas->def.height)
-        return report_fault(report, NO_PLACE,
-                            "the image is %d by %d pixels, but the canvas %d by %d", image->width,
-                            image->height, canvas->def.width, canvas->def.height);
+    TRY(image_check_target(image, canvas->def.width, canvas->def.height, report));
     raster_target target = {image->pixels, image_stride(image), 0, image->height,
                             canvas->def.paints_over};
     return rasterizer_paint(canvas->painter, &canvas->list, &target);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/sized.h"
 #include "base/status.h"
 #include "renderer/geometry/bitmap_png.h"
 #include "renderer/output/png_encoder.h"
@@ -27,6 +28,16 @@ tempera_status image_check(const tempera_image *image, tempera_report *report)
     report_fault(report, NO_PLACE, "the image's stride of %td is less than a row's %td bytes",
                  stride, row_size);
     return report_mend(report, "give the stride in bytes, or zero for rows with no padding");
+}
+
+tempera_status image_check_target(const tempera_image *image, int32_t width, int32_t height,
+                                  tempera_report *report)
+{
+    TRY(image_check(image, report));
+    if (image->width == width && image->height == height)
+        return TEMPERA_OK;
+    return report_fault(report, NO_PLACE, "the image is %d by %d pixels, but must be %d by %d",
+                        image->width, image->height, width, height);
 }
 
 tempera_status tempera_image_read_png(const char *path, tempera_image *out, tempera_report *report)
@@ -105,16 +116,13 @@ bool tempera_image_matches(const tempera_image *expected, const tempera_image *a
 {
     tempera_tolerance allowed;
     definition_copy(&allowed, sizeof allowed, tolerance);
-    tempera_difference found = {.struct_size = difference ? difference->struct_size : 0,
-                                .same_size = image_check(expected, NULL) == TEMPERA_OK &&
+    tempera_difference found = {.same_size = image_check(expected, NULL) == TEMPERA_OK &&
                                              image_check(actual, NULL) == TEMPERA_OK &&
                                              expected->width == actual->width &&
                                              expected->height == actual->height};
     for (int32_t y = 0; found.same_size && y < expected->height; y++)
         compare_rows(row_of(expected, y), row_of(actual, y), (size_t)expected->width * 4,
                      allowed.channel, &found);
-    if (difference)
-        memcpy(difference, &found,
-               found.struct_size < sizeof found ? found.struct_size : sizeof found);
+    result_deliver(difference, &found, sizeof found);
     return found.same_size && found.pixels <= allowed.pixels;
 }

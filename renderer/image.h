@@ -20,5 +20,9 @@ tempera_status image_check_size(int32_t width, int32_t height, tempera_report *r
 /// Bad input unless it has pixels, a size within the limit and rows that do not overlap.
 tempera_status image_check(const tempera_image *image, tempera_report *report);
 
+/// The same, and it must be of this size.
+tempera_status image_check_target(const tempera_image *image, int32_t width, int32_t height,
+                                  tempera_report *report);
+
 /// The largest gap in any channel of two RGBA pixels; zero if both are wholly transparent.
 uint8_t image_pixel_difference(const uint8_t *a, const uint8_t *b);

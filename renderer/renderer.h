@@ -33,7 +33,7 @@ typedef struct {
 } tempera_tolerance;
 
 typedef struct {
-    size_t struct_size;    ///< Set by the caller.
+    size_t struct_size;
     bool same_size;        ///< If not, the fields below are zero.
     uint8_t worst_channel; ///< The largest difference in any channel.
     uint64_t pixels;       ///< How many differ by more than the tolerance for a channel.
@@ -57,7 +57,7 @@ TEMPERA_API bool tempera_image_matches(const tempera_image *expected, const temp
 typedef struct tempera_canvas tempera_canvas;
 
 typedef struct {
-    size_t struct_size;       ///< sizeof this struct, so that later releases can add fields.
+    size_t struct_size;
     int32_t width, height;    ///< Pixels; default 1280 by 720.
     tempera_color background; ///< Default transparent.
     bool paints_over;         ///< Paint over an image's contents, in place of the background.

@@ -3,7 +3,7 @@
 /// A loaded scene never changes, so any number of threads may draw it, each with a workspace of
 /// its own. Frame n depends on the scene and n alone.
 #pragma once
-#include <tempera/base.h>
+#include <tempera/renderer.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -12,7 +12,7 @@ extern "C" {
 typedef struct tempera_scene tempera_scene;
 
 typedef struct {
-    size_t struct_size; ///< sizeof this struct, so that later releases can add fields.
+    size_t struct_size;
     /// The file to read. With `text`, only the name that messages use and that the scene's file
     /// names are relative to; default "<scene>", in the working folder.
     const char *path;
@@ -65,10 +65,9 @@ TEMPERA_API tempera_status tempera_workspace_create(const tempera_scene *scene,
 /// Accepts NULL.
 TEMPERA_API void tempera_workspace_destroy(tempera_workspace *workspace);
 
-/// Fills `pixels` with rows of straight RGBA bytes, from the top, `stride` bytes apart (0 for
-/// rows with no padding).
+/// The image must be of the scene's size. Bytes between its rows are left alone.
 TEMPERA_API tempera_status tempera_workspace_draw(tempera_workspace *workspace, int32_t frame,
-                                                  uint8_t *pixels, size_t stride,
+                                                  const tempera_image *image,
                                                   tempera_report *report);
 
 /// The frame's collisions and balls as one line of JSON, with no newline. *out is valid until the
@@ -126,7 +125,7 @@ TEMPERA_API const char *tempera_cube_last_moves(const tempera_cube *cube);
 TEMPERA_API const char *tempera_cube_facelets(const tempera_cube *cube);
 
 /// A figure of a cube, as `tempera cube` makes it.
-typedef struct tempera_cube_figure {
+typedef struct {
     size_t struct_size;
     /// Names and values in turn: the flags of `tempera cube` without their dashes, as in
     /// {"case", "R U R2", "view", "plan"}. Each wins over those before it, and all win over "url".

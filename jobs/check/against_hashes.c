@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/sized.h"
 #include "base/status.h"
 #include "base/utf8.h"
 #include "jobs/check/evidence.h"

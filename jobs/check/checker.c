@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "base/sized.h"
 #include "base/status.h"
 #include "jobs/check/run.h"
 #include "jobs/render.h"
@@ -11,8 +12,9 @@ enum {
 static tempera_status read_def(tempera_checker *checker, const tempera_checker_def *def,
                                tempera_report *report)
 {
-    definition_copy(&checker->def, sizeof checker->def, def);
+    TRY(definition_read(&checker->def, sizeof checker->def, def, report));
     def = &checker->def;
+    TRY(definition_check(def->tolerance, report));
     if ((def->report_folder && !*def->report_folder) || (def->junit && !*def->junit))
         return report_fault(report, NO_PLACE, "a report's name is empty");
     return render_read_def(def->options, &checker->options, report);
@@ -170,10 +172,11 @@ tempera_status tempera_checker_run(tempera_checker *checker, const tempera_check
                                    bool *matches, const char **summary, tempera_report *report)
 {
     tempera_check_def own;
-    definition_copy(&own, sizeof own, def);
     check_run run = {.checker = checker, .tally.first = checker->findings.count};
     buffer_clear(&checker->summary);
-    tempera_status status = run_check(&run, &own, report);
+    tempera_status status = definition_read(&own, sizeof own, def, report);
+    if (status == TEMPERA_OK)
+        status = run_check(&run, &own, report);
     if (status != TEMPERA_OK)
         forget_findings_from(checker, run.tally.first);
     *matches = status == TEMPERA_OK && (checker->def.update || !run.tally.failures);

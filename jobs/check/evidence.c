@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/sized.h"
 #include "base/status.h"
 #include "jobs/outputs/sequence_names.h"
 #include "renderer/image.h"

@@ -1,4 +1,5 @@
 // A thread's way to the frames of a scene.
+#include "renderer/image.h"
 #include "renderer/raster/rasterizer.h"
 #include "scenes/frame/drawing.h"
 #include "scenes/frame/trace.h"
@@ -74,20 +75,15 @@ tempera_status scene_compose(tempera_workspace *workspace, int32_t frame,
     return frame_finish(&workspace->frame);
 }
 
-tempera_status tempera_workspace_draw(tempera_workspace *workspace, int32_t frame, uint8_t *pixels,
-                                      size_t stride, tempera_report *report)
+tempera_status tempera_workspace_draw(tempera_workspace *workspace, int32_t frame,
+                                      const tempera_image *image, tempera_report *report)
 {
     const tempera_scene *scene = workspace->frame.scene;
-    size_t row_size = 4 * (size_t)scene->width;
-    if (!pixels || (stride && stride < row_size) || stride > PTRDIFF_MAX / (size_t)scene->height)
-        return report_fault(report, NO_PLACE, "a frame needs %d rows of at least %zu bytes",
-                            scene->height, row_size);
+    TRY(image_check_target(image, scene->width, scene->height, report));
     if (!workspace->painter)
         TRY(rasterizer_create(&workspace->painter));
     TRY(scene_compose(workspace, frame, NULL, &workspace->list, report));
-    raster_target target = {.stride = (ptrdiff_t)(stride ? stride : row_size),
-                            .row_count = scene->height};
-    target.pixels = pixels;
+    raster_target target = {image->pixels, image_stride(image), .row_count = image->height};
     return rasterizer_paint(workspace->painter, &workspace->list, &target);
 }
 

@@ -1,6 +1,7 @@
 // From a definition to a loaded scene.
 #include <string.h>
 
+#include "base/sized.h"
 #include "scenes/document/document.h"
 #include "scenes/families.h"
 #include "scenes/load/includes.h"
@@ -58,7 +59,7 @@ tempera_status tempera_scene_load(const tempera_scene_def *def, tempera_scene **
 {
     *out = NULL;
     tempera_scene_def ours;
-    definition_copy(&ours, sizeof ours, def);
+    TRY(definition_read(&ours, sizeof ours, def, report));
     tempera_scene *scene = calloc(1, sizeof *scene);
     TRY(status_of_memory(scene));
     loader work = {.scene = scene, .def = &ours, .report = report};

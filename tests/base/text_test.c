@@ -95,15 +95,6 @@ Test(base_text, reports_merge_and_give_the_reason_of_the_system)
     cr_assert_null(tempera_report_message(report, 1));
 }
 
-Test(base_text, an_older_definition_is_padded_with_zeros)
-{
-    struct {
-        size_t struct_size, old, added;
-    } given = {2 * sizeof(size_t), 7, 9}, ours;
-    definition_copy(&ours, sizeof ours, &given);
-    cr_assert(ours.old == 7 && ours.added == 0);
-}
-
 Test(base_text, utf16_of_either_byte_order_becomes_utf8)
 {
     char text[32];

@@ -20,8 +20,10 @@ static tempera_status try_drawing(const char *keys, const char *items, int32_t f
     tempera_status status = tempera_scene_load(
         &(tempera_scene_def){sizeof(tempera_scene_def), .text = text}, &scene, report);
     status = status ? status : tempera_workspace_create(scene, &workspace);
-    status =
-        status ? status : tempera_workspace_draw(workspace, frame, easel.pixels[0][0], 0, report);
+    status = status ? status
+                    : tempera_workspace_draw(
+                          workspace, frame,
+                          &(tempera_image){easel.pixels[0][0], EASEL_SIDE, EASEL_SIDE}, report);
     status = status ? status : tempera_workspace_trace(workspace, frame, &line, report);
     snprintf(easel.trace, sizeof easel.trace, "%s", status ? "" : line);
     snprintf(easel.message, sizeof easel.message, "%s",

@@ -54,7 +54,8 @@ static void draw(int32_t frame)
     pixels = malloc(4 * (size_t)scene->width * scene->height);
     tempera_workspace *workspace;
     cr_assert_eq(tempera_workspace_create(scene, &workspace), TEMPERA_OK);
-    tempera_status status = tempera_workspace_draw(workspace, frame, pixels, 0, report);
+    tempera_image image = {pixels, scene->width, scene->height};
+    tempera_status status = tempera_workspace_draw(workspace, frame, &image, report);
     tempera_workspace_destroy(workspace);
     cr_assert_eq(status, TEMPERA_OK, "%s", messages());
     drawn_frame = frame;

@@ -2,6 +2,7 @@
 #include <string.h>
 #include <tempera/scenes.h>
 
+#include "base/sized.h"
 #include "base/status.h"
 #include "scenes/cube/puzzle/facelets.h"
 #include "scenes/cube/puzzle/notation.h"
@@ -40,7 +41,7 @@ tempera_status tempera_cube_create(const tempera_cube_def *given, tempera_cube *
 {
     *out = NULL;
     tempera_cube_def def;
-    definition_copy(&def, sizeof def, given);
+    TRY(definition_read(&def, sizeof def, given, report));
     if (def.layers < 0 || def.layers > CUBE_MOST_LAYERS)
         return report_fault(report, NO_PLACE, "a cube has from 1 to %d layers, not %d",
                             CUBE_MOST_LAYERS, def.layers);

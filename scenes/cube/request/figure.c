@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/number.h"
+#include "base/sized.h"
 #include "base/utf8.h"
 #include "scenes/cube/drawing/figure.h"
 #include "scenes/cube/figure/keys.h"
@@ -82,8 +83,8 @@ static tempera_status draft_open(draft *work, const tempera_cube_figure *given,
 {
     *work = (draft){0};
     const tempera_cube_figure *figure = &work->figure;
-    definition_copy(&work->figure, sizeof work->figure, given);
-    definition_copy(&work->style, sizeof work->style, figure->style);
+    TRY(definition_read(&work->figure, sizeof work->figure, given, report));
+    TRY(definition_read(&work->style, sizeof work->style, figure->style, report));
     work->style.struct_size = sizeof work->style;
     const char *url = url_of(figure);
     if (url)

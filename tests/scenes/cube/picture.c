@@ -19,7 +19,8 @@ static const char *finish(tempera_scene *scene, int frame, tempera_report *repor
         cr_assert(picture_width <= PICTURE_SIDE && picture_height <= PICTURE_SIDE);
         cr_assert_eq(tempera_workspace_create(scene, &workspace), TEMPERA_OK);
         memset(pixels, 0, sizeof pixels);
-        tempera_workspace_draw(workspace, frame, pixels[0][0], sizeof *pixels, report);
+        tempera_image image = {pixels[0][0], picture_width, picture_height, sizeof *pixels};
+        tempera_workspace_draw(workspace, frame, &image, report);
     }
     cr_assert(scene || tempera_report_count(report));
     snprintf(message, sizeof message, "%s",
