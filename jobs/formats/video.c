@@ -58,12 +58,16 @@ static tempera_status start_encoder(animation *file, const video_codec *codec, c
     snprintf(rate_factor, sizeof rate_factor, "%d",
              codec->worst_rate_factor - span * file->job->def->quality / 100);
     snprintf(target, sizeof target, "file:%s", file->draft.open_path);
+    // From 7.1 on, ffmpeg takes a file's colour tags from the frames and not from the options.
+    const char *filters =
+        "scale=out_color_matrix=bt709:out_range=tv:flags=area+accurate_rnd+bitexact,"
+        "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1";
     // clang-format off
     const char *const common[] = {
         "-v", "error", "-xerror", "-nostdin", "-y",
         "-f", "rawvideo", "-pixel_format", "rgba", "-video_size", size, "-framerate", rate,
         "-i", "pipe:0",
-        "-vf", "scale=out_color_matrix=bt709:out_range=tv:flags=area+accurate_rnd+bitexact",
+        "-vf", filters,
         "-pix_fmt", state->keeps_alpha ? "yuva420p" : "yuv420p",
         "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1",
         "-color_range", "tv", "-crf", rate_factor,

@@ -208,10 +208,11 @@ Test(formats, video_is_padded_tagged_and_true_in_colour)
         for (size_t channel = in_red; channel < in_red + 3; channel++)
             cr_assert_leq(abs(drawn.bytes[channel] - shown.bytes[channel]), 4);
         cr_assert_str_eq(SHELL("ffprobe -v error %s -of csv=p=0 -show_entries "
-                               "stream=width,height,pix_fmt,color_space,r_frame_rate",
+                               "stream=width,height,pix_fmt,color_space,color_transfer,"
+                               "color_primaries,r_frame_rate",
                                inputs[i])
                              .out,
-                         "64,42,yuv420p,bt709,36/1\n");
+                         "64,42,yuv420p,bt709,iec61966-2-1,bt709,36/1\n");
     }
 }
 
