@@ -69,15 +69,11 @@ static void print_scaling(void)
                  cost_of_written_out_circles(10000));
 }
 
-static void print_threads(void)
+static void print_thread_gain(const char *what, const char *scene, const char *output,
+                              const char *frames, const char *scale)
 {
-    const char *text = "bench/scenes/text.yaml", *balls = "bench/scenes/balls.yaml";
-    print_ratio("A sequence on one thread and on two", 1e3 * RENDER(text, "%d.png", "-j1").wall,
-                1e3 * RENDER(text, "%d.png", "-j2").wall, "ms", "at least 1.7");
-    print_ratio("A large still on one thread and on two",
-                1e3 * RENDER(balls, "large.png", "--frames=0", "--scale=8", "-j1").wall,
-                1e3 * RENDER(balls, "large.png", "--frames=0", "--scale=8", "-j2").wall, "ms",
-                "at least 1.7");
+    print_ratio(what, 1e3 * RENDER(scene, output, frames, scale, "-j1").wall,
+                1e3 * RENDER(scene, output, frames, scale, "-j2").wall, "ms", "at least 1.7");
 }
 
 static void print_stills(void)
@@ -102,7 +98,10 @@ int main(int count, char **words)
              words[0]);
     puts("| Comparison | First | Second | Ratio | Target |\n|---|--:|--:|--:|---|");
     print_scaling();
-    print_threads();
+    print_thread_gain("A sequence on one thread and on two", "scenes/gallery/showcase.yaml",
+                      "two/%d.png", "--frames=0-239", "--scale=1");
+    print_thread_gain("A large still on one thread and on two", "bench/scenes/text.yaml",
+                      "large.png", "--frames=0", "--scale=8");
     print_stills();
     return 0;
 }

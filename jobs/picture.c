@@ -1,10 +1,13 @@
 #include "jobs/picture.h"
 
+#include <pthread.h>
+
 #include "base/color.h"
 #include "base/status.h"
 
 enum {
     STRIPS_FOR_LONE_THREAD = 4,
+    MOST_PARKED_BYTES = 16 << 20,
     PIXELS_IN_BLOCK = 1 << 20, ///< What a thread takes of a shared frame at a time.
 };
 
@@ -88,13 +91,26 @@ tempera_status picture_pixels(picture *image, const bitmap **out)
     return TEMPERA_OK;
 }
 
-/// A PNG file that is put together from strips, in a draft or else in the picture's buffer.
+typedef struct {
+    buffer bytes;
+    png_checksum checksum;
+    bool is_ready;
+} png_part;
+
+/// A PNG file that is put together from parts, in a draft or else in the picture's buffer. A part
+/// that is ready early is parked, so that its thread need not wait for a slower one.
 typedef struct {
     picture *image;
     file_draft *draft;
-    turnstile gate;
+    uint32_t strip_count, strips_in_part, part_count;
+
+    pthread_mutex_t lock; ///< Guards the rest.
+    pthread_cond_t moved_on;
+    png_part parts[PNG_MOST_STRIPS];
+    uint32_t next_part;
+    size_t parked_bytes;
     png_checksum checksum;
-    uint32_t strip_count, strips_at_once;
+    bool has_failed;
 } strip_file;
 
 static tempera_status write_counted(easel *tools, file_draft *draft, const buffer *bytes,
@@ -106,39 +122,73 @@ static tempera_status write_counted(easel *tools, file_draft *draft, const buffe
                      file_draft_write(draft, bytes->bytes, bytes->size, report));
 }
 
-/// Moves the contents of `tools->file` to the end of the PNG.
-static tempera_status add_part(strip_file *file, easel *tools, tempera_report *report)
+static tempera_status append_part(strip_file *file, png_part *part, easel *tools,
+                                  tempera_report *report)
 {
+    png_checksum_join(&file->checksum, part->checksum);
+    if (++file->next_part == file->part_count)
+        TRY(png_encode_end(file->checksum, &part->bytes));
     if (file->draft)
-        return write_counted(tools, file->draft, &tools->file, report);
+        return write_counted(tools, file->draft, &part->bytes, report);
     buffer *png = &file->image->tools->png;
-    buffer_append(png, tools->file.bytes, tools->file.size);
+    buffer_append(png, part->bytes.bytes, part->bytes.size);
     return buffer_status(png);
 }
 
-static tempera_status encode_strips(void *context, const runner_task *task)
+/// With the lock held: parks the part, or appends it and those that waited for it.
+static tempera_status hand_in(strip_file *file, png_part *part, easel *tools,
+                              const runner_task *task)
+{
+    uint32_t index = (uint32_t)task->index;
+    while (index != file->next_part && file->parked_bytes > MOST_PARKED_BYTES && !file->has_failed)
+        pthread_cond_wait(&file->moved_on, &file->lock);
+    easel_lap(tools, STAGE_WAIT, TEMPERA_OK);
+    if (index != file->next_part) {
+        file->parked_bytes += part->bytes.size;
+        file->parts[index] = *part;
+        part->bytes = (buffer){0};
+        return TEMPERA_OK;
+    }
+    TRY(append_part(file, part, tools, task->report));
+    while (file->next_part < file->part_count && file->parts[file->next_part].is_ready) {
+        png_part *parked = &file->parts[file->next_part];
+        file->parked_bytes -= parked->bytes.size;
+        TRY(append_part(file, parked, tools, task->report));
+        buffer_free(&parked->bytes);
+    }
+    return TEMPERA_OK;
+}
+
+static tempera_status encode_part(const strip_file *file, uint32_t index, easel *tools,
+                                  png_part *part)
+{
+    const paint_list *list = &file->image->tools->list;
+    uint32_t first = index * file->strips_in_part, left = file->strip_count - first;
+    buffer_clear(&part->bytes);
+    TRY(easel_need_encoder(tools));
+    if (index == 0)
+        TRY(png_encode_start(list, &part->bytes));
+    return png_encode_strips(tools->encoder, list, first,
+                             left < file->strips_in_part ? left : file->strips_in_part,
+                             &part->checksum, &part->bytes);
+}
+
+static tempera_status make_part(void *context, const runner_task *task)
 {
     strip_file *file = context;
-    const paint_list *list = &file->image->tools->list;
     easel *tools = &file->image->tools[task->thread];
-    png_checksum checksum = {0};
-    uint32_t first = (uint32_t)task->index * file->strips_at_once, left = file->strip_count - first;
-    uint32_t count = left < file->strips_at_once ? left : file->strips_at_once;
+    png_part part = {.bytes = tools->file, .is_ready = true};
     easel_start_clock(tools);
-    buffer_clear(&tools->file);
-    TRY(easel_need_encoder(tools));
-    if (task->index == 0)
-        TRY(png_encode_start(list, &tools->file));
-    TRY(easel_lap(tools, STAGE_PAINT,
-                  png_encode_strips(tools->encoder, list, first, count, &checksum, &tools->file)));
-
-    TRY(easel_lap(tools, STAGE_WAIT, turnstile_enter(&file->gate, task)));
-    png_checksum_join(&file->checksum, checksum);
-    if (count == left)
-        TRY(png_encode_end(file->checksum, &tools->file));
-    TRY(add_part(file, tools, task->report));
-    turnstile_leave(&file->gate, task);
-    return TEMPERA_OK;
+    tempera_status status =
+        easel_lap(tools, STAGE_PAINT, encode_part(file, (uint32_t)task->index, tools, &part));
+    pthread_mutex_lock(&file->lock);
+    if (status == TEMPERA_OK)
+        status = hand_in(file, &part, tools, task);
+    file->has_failed |= status != TEMPERA_OK;
+    pthread_cond_broadcast(&file->moved_on);
+    pthread_mutex_unlock(&file->lock);
+    tools->file = part.bytes;
+    return status;
 }
 
 static bool png_comes_from_pixels(const picture *image)
@@ -150,13 +200,20 @@ static tempera_status encode_in_strips(picture *image, file_draft *draft)
 {
     const paint_list *list;
     TRY(picture_list(image, &list));
-    // Each task reads the whole list, so a lone thread takes several strips.
+    // Each part reads the whole list, so a lone thread takes several strips at once.
     strip_file file = {.image = image,
                        .draft = draft,
                        .strip_count = png_strip_count(list, image->tools->effort),
-                       .strips_at_once = image->threads > 1 ? 1 : STRIPS_FOR_LONE_THREAD};
-    return share(image, (int32_t)((file.strip_count - 1) / file.strips_at_once + 1), encode_strips,
-                 &file);
+                       .strips_in_part = image->threads > 1 ? 1 : STRIPS_FOR_LONE_THREAD,
+                       .lock = PTHREAD_MUTEX_INITIALIZER,
+                       .moved_on = PTHREAD_COND_INITIALIZER};
+    file.part_count = (file.strip_count - 1) / file.strips_in_part + 1;
+    tempera_status status = share(image, (int32_t)file.part_count, make_part, &file);
+    for (uint32_t i = 0; i < file.part_count; i++)
+        buffer_free(&file.parts[i].bytes);
+    pthread_cond_destroy(&file.moved_on);
+    pthread_mutex_destroy(&file.lock);
+    return status;
 }
 
 static tempera_status encode_png(picture *image)

@@ -10,7 +10,6 @@
 
 enum {
     STRIP_PIXELS = 1 << 20,
-    MOST_STRIPS = 64,
     LIBDEFLATE_LEVEL = 9,
     STREAM_END_SIZE = 6,
 };
@@ -72,7 +71,7 @@ static picture_layout layout_of(png_pixels picture, png_effort effort)
     if (effort == PNG_EFFORT_SMALL && area <= PNG_MOST_SMALL_PIXELS)
         return (picture_layout){picture, true, 1};
     return (picture_layout){picture, false,
-                            (uint32_t)(strips < MOST_STRIPS ? strips : MOST_STRIPS)};
+                            (uint32_t)(strips < PNG_MOST_STRIPS ? strips : PNG_MOST_STRIPS)};
 }
 
 static png_pixels shape_of(const paint_list *list)

@@ -13,7 +13,8 @@ typedef enum {
 } png_effort;
 
 enum {
-    PNG_MOST_SMALL_PIXELS = 1 << 26
+    PNG_MOST_SMALL_PIXELS = 1 << 26,
+    PNG_MOST_STRIPS = 64,
 };
 
 /// Borrowed straight RGBA bytes at any alignment: a picture, or a rectangle of one.
@@ -42,7 +43,7 @@ tempera_status png_compress_pixels(png_encoder *encoder, const png_pixels *pictu
 // A file in parts, for several threads or to be written as it comes: png_encode_start, then the
 // bytes of every strip in order, then png_encode_end. They are the bytes of png_encode_list.
 
-/// From 1 to 64. A strip has about a million pixels, or more in a huge picture.
+/// From 1 to PNG_MOST_STRIPS. A strip has about a million pixels, or more in a huge picture.
 uint32_t png_strip_count(const paint_list *list, png_effort effort);
 
 tempera_status png_encode_start(const paint_list *list, buffer *out);
