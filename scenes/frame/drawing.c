@@ -1,6 +1,8 @@
 #include "scenes/frame/drawing.h"
 
+#include "scenes/frame/keys.h"
 #include "scenes/frame/viewpoint.h"
+#include "scenes/model/scene_keys.h"
 
 tempera_status prepare_items(frame_state *frame)
 {
@@ -16,8 +18,9 @@ tempera_status prepare_items(frame_state *frame)
 /// A world says nothing of a limit that it has met, since it knows no place.
 static tempera_status fail_in_world(item_context *context, world *space, tempera_status status)
 {
+    // Only a scene has the key, and for an item this is the item's own place.
     if (status == TEMPERA_BAD_INPUT && item_status(context) == TEMPERA_OK && world_refusal(space))
-        report_fault(item_report(context), context->item->place, "%s", world_refusal(space));
+        key_fault(context, &scene_world_key, "%s", world_refusal(space));
     return item_fail(context, status);
 }
 
