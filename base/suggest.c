@@ -2,11 +2,75 @@
 
 #include <string.h>
 
+#include "base/array.h"
 #include "base/report.h"
 #include "base/utf8.h"
 
 enum {
     LONGEST_WORD = 48
+};
+
+/// What other programs call things, each followed by what Tempera may call them.
+static const char *const SYNONYMS[][4] = {
+    {"alg", "moves"},
+    {"algorithm", "moves"},
+    {"alpha", "opacity"},
+    {"anchor", "align"},
+    {"angle", "rotate"},
+    {"ball", "circle", "sphere"},
+    {"bg", "background"},
+    {"border", "stroke"},
+    {"center", "at"},
+    {"children", "items"},
+    {"color", "colors", "fill"},
+    {"colour", "colors", "fill"},
+    {"content", "text"},
+    {"delay", "start"},
+    {"dot", "point"},
+    {"ease-in", "in"},
+    {"ease-in-out", "in_out"},
+    {"ease-out", "out"},
+    {"easing", "ease"},
+    {"end", "duration", "to"},
+    {"fade_in", "fade"},
+    {"fade_out", "fade"},
+    {"font_size", "size", "text_size"},
+    {"framerate", "fps"},
+    {"height", "size"},
+    {"keyframes", "keys"},
+    {"label", "text"},
+    {"length", "duration", "len"},
+    {"lerp", "mix"},
+    {"line_width", "stroke_width"},
+    {"ln", "log"},
+    {"name", "id", "title"},
+    {"normalize", "unit"},
+    {"objects", "world", "items"},
+    {"outline", "stroke"},
+    {"path", "file"},
+    {"point", "dot"},
+    {"pos", "at"},
+    {"position", "at"},
+    {"r", "radius"},
+    {"rectangle", "rect"},
+    {"resolution", "size"},
+    {"restitution", "elasticity"},
+    {"rotate", "angle"},
+    {"rotation", "rotate", "angle"},
+    {"speed", "velocity", "move_time"},
+    {"square", "rect"},
+    {"src", "file"},
+    {"target", "look_at"},
+    {"text", "label"},
+    {"thickness", "stroke_width"},
+    {"time", "t"},
+    {"top", "plan"},
+    {"triangle", "polygon", "face"},
+    {"variables", "vars"},
+    {"vertices", "points"},
+    {"width", "size"},
+    {"x", "at"},
+    {"y", "at"},
 };
 
 static size_t least(size_t a, size_t b)
@@ -37,7 +101,11 @@ static size_t edit_distance(const char *a, size_t a_size, const char *b, size_t 
 suggestion suggestion_for(const char *typed, size_t size)
 {
     // The distance to beat: about a third of the letters may be wrong.
-    return (suggestion){.typed = typed, .typed_size = size, .best_distance = (size + 1) / 3 + 1};
+    suggestion search = {.typed = typed, .typed_size = size, .best_distance = (size + 1) / 3 + 1};
+    for (size_t i = 0; i < COUNT_OF(SYNONYMS); i++)
+        if (ascii_spells(typed, size, SYNONYMS[i][0]))
+            search.synonyms = &SYNONYMS[i][1];
+    return search;
 }
 
 void suggestion_offer(suggestion *search, const char *word)
@@ -46,6 +114,8 @@ void suggestion_offer(suggestion *search, const char *word)
     if (size > LONGEST_WORD || search->typed_size > LONGEST_WORD)
         return;
     size_t distance = edit_distance(search->typed, search->typed_size, word, size);
+    for (const char *const *synonym = search->synonyms; synonym && *synonym; synonym++)
+        distance = strcmp(*synonym, word) == 0 ? 0 : distance;
     if (distance < search->best_distance) {
         search->best = word;
         search->best_distance = distance;

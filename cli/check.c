@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/status.h"
+#include "base/utf8.h"
 #include "cli/console.h"
 #include "cli/loading.h"
 #include "cli/rendering.h"
@@ -93,6 +94,12 @@ static tempera_status check_operand(session *self, const char *path)
     if (is_folder(path)) {
         def.folder = path;
         return compare(self, def);
+    }
+    const char *extension = file_extension(path);
+    if (ascii_spells(extension, strlen(extension), "png")) {
+        report_fault(self->call->report, NO_PLACE, "'%s' is a picture, not a scene", path);
+        return report_mend(self->call->report,
+                           "to compare pictures, name the folders that hold them");
     }
     tempera_scene *scene;
     TRY(load_scene(self->call, (tempera_scene_def){.path = path}, &scene, self->call->report));

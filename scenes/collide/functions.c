@@ -140,7 +140,7 @@ static tempera_status ask_impact(const expression_context *context, const expres
 {
     pair_question asked;
     TRY(begin(context, call, &asked));
-    double interval = 0, elasticity = TEMPERA_ELASTIC;
+    double interval = 1, elasticity = TEMPERA_ELASTIC;
     TRY(read_argument(&asked, 2, SHAPE_LARGEST_NUMBER,
                       "the interval must be a number of seconds from 0 to 1e18", &interval));
     TRY(read_argument(&asked, 3, 1, "the elasticity must be a number from 0 to 1", &elasticity));
@@ -188,8 +188,9 @@ const family_function impact_function = {
     "impact",
     "impact(a, b, interval, elasticity)",
     "The first contact of two moving shapes within so many seconds, as a record of hit, time, "
-    "point, normal, axis, bounce and relative_bounce; the elasticity defaults to 1.",
-    .least_arguments = 3,
+    "point, normal, axis, bounce and relative_bounce; the interval and the elasticity default to "
+    "1.",
+    .least_arguments = 2,
     .most_arguments = 4,
     .id_arguments = 2,
     .callback = ask_impact};

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/array.h"
 #include "base/utf8.h"
 
 const node *node_find(const node *map, const char *key)
@@ -21,6 +22,17 @@ bool node_is_empty(const node *given)
 {
     return given->style == NODE_PLAIN &&
            (node_is(given, "") || node_is(given, "null") || node_is(given, "~"));
+}
+
+bool node_spells_truth(const node *given, bool *truth)
+{
+    static const char *const words[] = {"false", "true", "no", "yes", "off", "on"};
+    for (size_t i = 0; given->type == NODE_SCALAR && i < COUNT_OF(words); i++) {
+        *truth = i % 2;
+        if (ascii_spells(given->text, given->count, words[i]))
+            return true;
+    }
+    return false;
 }
 
 const char *node_description(const node *given)

@@ -50,6 +50,9 @@ bool node_is(const node *given, const char *word);
 /// Whether nothing was written, or YAML's `null` or `~`.
 bool node_is_empty(const node *given);
 
+/// Whether it is one of YAML's words for true and false, and in *truth, which.
+bool node_spells_truth(const node *given, bool *truth);
+
 /// "a list", "a map", "nothing" or "a single value", for messages.
 const char *node_description(const node *given);
 

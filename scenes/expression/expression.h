@@ -52,6 +52,7 @@ typedef struct {
     /// Among a function's first so many arguments, a bare name stands for an item's id and is
     /// passed as a string, unless it is bound to a constant string.
     uint32_t id_arguments;
+    bool is_id; ///< For BINDING_UNKNOWN: it is no value, but an item has it as its id.
 } expression_binding;
 
 typedef struct {

@@ -51,6 +51,16 @@ static tempera_status report_unknown(const expression_compiler *compiler, const 
     return TEMPERA_BAD_INPUT;
 }
 
+static tempera_status report_id(const expression_compiler *compiler, const token *name)
+{
+    int shown = quoted_size(name->text, name->size);
+    report_fault(compiler->report, name->place, "'%.*s' is an item, not a value", shown,
+                 name->text);
+    return report_mend(compiler->report,
+                       "name one of its keys, as in %.*s.at; for screen(), quote it", shown,
+                       name->text);
+}
+
 tempera_status name_as_value(const expression_compiler *compiler, const token *name,
                              const expression **out)
 {
@@ -68,7 +78,7 @@ tempera_status name_as_value(const expression_compiler *compiler, const token *n
                           out);
     if (meaning.kind == BINDING_UNKNOWN &&
         !expression_builtin_constant(name->text, name->size, &meaning.constant))
-        return report_unknown(compiler, name, false);
+        return meaning.is_id ? report_id(compiler, name) : report_unknown(compiler, name, false);
     return expression_of_value(compiler->pool, meaning.constant, name->place, out);
 }
 

@@ -7,6 +7,8 @@
 #include "scenes/expression/names.h"
 
 #define MINUS_SIGN "\u2212"
+#define TIME_MEND "write a time as 90s or 500ms, with no space"
+#define PRODUCT_MEND "to multiply, write '*'"
 
 typedef enum {
     LEVEL_OR,
@@ -72,10 +74,20 @@ tempera_status parse_report_unexpected(tempera_report *report, const token *foun
         {"\u201D", "replace the curly quotes with straight ones"},
         {"\u2018", "replace the curly quotes with straight ones"},
         {"\u2019", "replace the curly quotes with straight ones"},
-        {"\u00D7", "multiply with '*'"},
+        {"\u00D7", PRODUCT_MEND},
         {"\u00B0", "angle keys are in degrees already; leave the sign out"},
         {"deg", "angle keys are in degrees already; leave the unit out"},
         {"px", "lengths are in pixels already; leave the unit out"},
+        {"s", TIME_MEND},
+        {"ms", TIME_MEND},
+        {"sec", TIME_MEND},
+        {"seconds", TIME_MEND},
+        {"m", TIME_MEND},
+        {"min", TIME_MEND},
+        {"t", PRODUCT_MEND},
+        {"pi", PRODUCT_MEND},
+        {"x", PRODUCT_MEND},
+        {"(", PRODUCT_MEND},
     };
     if (found->kind == TOKEN_END)
         report_fault(report, found->place, "the expression ends where %s should be", wanted);

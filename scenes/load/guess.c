@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/file.h"
 #include "base/utf8.h"
 #include "scenes/document/mends.h"
 #include "scenes/load/values.h"
@@ -41,6 +42,27 @@ static bool shows_arithmetic(const char *text)
     return false;
 }
 
+/// As in 2024-01-31, which nobody means as a subtraction.
+static bool is_date(const char *text)
+{
+    for (const char *form = "0000-00-00"; *form; form++, text++)
+        if (*form == '0' ? !ascii_is_digit(*text) : *text != *form)
+            return false;
+    return !*text;
+}
+
+/// As in `logo.png`, even where a var or an item is called `logo`.
+static bool is_file_name(const char *text)
+{
+    static const char *const extensions[] = {"png",  "obj",  "stl", "ply", "csv", "tsv",
+                                             "json", "yaml", "yml", "ttf", "otf"};
+    const char *extension = file_extension(text);
+    for (size_t i = 0; i < COUNT_OF(extensions); i++)
+        if (ascii_spells(extension, strlen(extension), extensions[i]))
+            return !shows_arithmetic(text);
+    return false;
+}
+
 /// Whether it would compile if every name were known; `found` tells if one is not.
 static tempera_status try_parsing(const site *here, const node *scalar, trial *found)
 {
@@ -59,6 +81,8 @@ static tempera_status try_parsing(const site *here, const node *scalar, trial *f
 
 static reading read_scalar(const site *here, const node *scalar)
 {
+    if (is_date(scalar->text) || is_file_name(scalar->text))
+        return READS_AS_TEXT;
     trial found = {0};
     tempera_status status = try_parsing(here, scalar, &found);
     if (status == TEMPERA_NO_MEMORY)

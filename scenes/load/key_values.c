@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "base/utf8.h"
 #include "scenes/document/mends.h"
 #include "scenes/frame/keys.h"
 #include "scenes/load/guess.h"
@@ -116,12 +115,11 @@ static tempera_status compile_path(const site *here, setting *out)
 
 static tempera_status compile_truth(const site *here, setting *out)
 {
-    static const char *const words[] = {"no", "yes", "off", "on"};
     const node *given = out->written;
-    for (size_t i = 0; given->type == NODE_SCALAR && i < COUNT_OF(words); i++)
-        if (ascii_spells(given->text, given->count, words[i]))
-            return expression_of_value(site_pool(here), value_number((double)(i % 2)), given->place,
-                                       &out->compiled);
+    bool truth;
+    if (node_spells_truth(given, &truth))
+        return expression_of_value(site_pool(here), value_number(truth), given->place,
+                                   &out->compiled);
     return values_compile(here, given, out->key->name, values_expression, &out->compiled);
 }
 
@@ -184,6 +182,19 @@ static tempera_status check_commas(const site *here, const key_spec *key, const 
     return TEMPERA_OK;
 }
 
+/// Words where a count belongs, as in `scramble: R U`, show that the key was misunderstood.
+static tempera_status compile_integer(const site *here, setting *out)
+{
+    tempera_report *report = here->work->report;
+    const key_spec *key = out->key;
+    size_t messages = tempera_report_count(report);
+    tempera_status status =
+        values_compile(here, out->written, key->name, values_expression, &out->compiled);
+    if (tempera_report_count(report) > messages && guess_is_text(here, out->written))
+        report_mend(report, "'%s' takes a whole number. %s", key->name, key->help);
+    return status;
+}
+
 static tempera_status compile_by_type(const site *here, setting *out)
 {
     const key_spec *key = out->key;
@@ -202,6 +213,8 @@ static tempera_status compile_by_type(const site *here, setting *out)
         return compile_path(here, out);
     case KEY_BOOL:
         return compile_truth(here, out);
+    case KEY_INTEGER:
+        return compile_integer(here, out);
     case KEY_ROTATION:
         return compile_rotation(here, out);
     case KEY_VALUE:

@@ -42,14 +42,18 @@ static tempera_status refuse_kind(const site *here, const item_kind *const *allo
         buffer_free(&names);
         return TEMPERA_BAD_INPUT;
     }
-    if (among_families(here->work, !here->is_in_world, name, NULL)) {
-        report_fault(report, name->place, "'%s' is no item of the %s", name->text,
-                     here->is_in_world ? "world" : "overlay");
-        return report_mend(report, "list it under '%s'", here->is_in_world ? "overlay" : "world");
-    }
-    report_fault(report, name->place, "there is no item kind '%.*s'", shown, name->text);
     suggestion search = suggestion_for(name->text, name->count);
     among_families(here->work, here->is_in_world, name, &search);
+    if (among_families(here->work, !here->is_in_world, name, NULL)) {
+        const char *other_list = here->is_in_world ? "overlay" : "world";
+        report_fault(report, name->place, "'%s' is no item of the %s", name->text,
+                     here->is_in_world ? "world" : "overlay");
+        if (search.best && search.best_distance == 0)
+            return report_mend(report, "write '%s', or list it under '%s'", search.best,
+                               other_list);
+        return report_mend(report, "list it under '%s'", other_list);
+    }
+    report_fault(report, name->place, "there is no item kind '%.*s'", shown, name->text);
     if (!suggestion_report(&search, report))
         report_mend(report, "'tempera help' lists the kinds");
     return TEMPERA_BAD_INPUT;

@@ -166,6 +166,8 @@ static tempera_status resolve_value(const site *here, const expression_name *nam
     const family_function *function = find_function(here, name);
     if (function)
         bind_function(here, function, out);
+    else
+        out->is_id = name_map_find(&here->work->written_ids, name->text, name->size);
     return TEMPERA_OK;
 }
 

@@ -32,7 +32,9 @@ tempera_status settings_add_all(const site *here, settings_draft *draft, const n
     for (uint32_t i = 0; map->type == NODE_MAP && i < map->count; i++) {
         node_entry entry = map->entries[i];
         const key_spec *key = key_named(draft->keys, entry.key->text);
-        if (!key)
+        if (!key && is_rest_of_text(map, i))
+            TRY(loader_go_on(here->work, report_cut_by_comma(map, i, here->work->report)));
+        else if (!key)
             TRY(loader_go_on(here->work, settings_refuse_key(entry.key, draft->name, draft->keys,
                                                              here->work->report)));
         else if (!settings_find(draft, key))

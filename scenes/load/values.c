@@ -28,7 +28,12 @@ tempera_status values_expression(const site *here, const node *scalar, const exp
         return report_missing_space(scalar->place, here->work->report);
     site host = *here;
     expression_compiler compiler = values_compiler(&host);
-    return expression_compile(&compiler, scalar->text, scalar->count, node_text_place(scalar), out);
+    size_t messages = tempera_report_count(compiler.report);
+    tempera_status status =
+        expression_compile(&compiler, scalar->text, scalar->count, node_text_place(scalar), out);
+    if (tempera_report_count(compiler.report) > messages && mend_for_foreign_value(scalar))
+        report_mend(compiler.report, "%s", mend_for_foreign_value(scalar));
+    return status;
 }
 
 static tempera_status compile_string(const site *here, const node *scalar, bool has_scripts,

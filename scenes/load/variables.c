@@ -118,14 +118,29 @@ static tempera_status read_data(variable *subject, const expression **out)
     return expression_of_value(site_pool(home), table, place, out);
 }
 
+/// A list may be typed with no brackets, as in 3,4, since shells make brackets awkward.
+static source_text *keep_replacement(const variable *subject)
+{
+    const char *typed = subject->replacement;
+    bool is_bare_list =
+        subject->written->type == NODE_LIST && strchr(typed, ',') && !strpbrk(typed, "[({");
+    buffer text = {0};
+    buffer_format(&text, is_bare_list ? "[%s]" : "%s", typed);
+    source_text *source =
+        buffer_status(&text) == TEMPERA_OK
+            ? inputs_keep_text(subject->home->work, "--set", buffer_text(&text), text.size)
+            : NULL;
+    buffer_free(&text);
+    return source;
+}
+
 /// A list or map is YAML, and anything else is one scalar, whatever signs it holds.
 static tempera_status replacement_node(const variable *subject, bool may_nest, const node **out)
 {
     loader *work = subject->home->work;
-    const char *text = subject->replacement;
-    source_text *source = inputs_keep_text(work, "--set", text, strlen(text));
+    source_text *source = keep_replacement(subject);
     TRY(status_of_memory(source));
-    if (may_nest && (text[0] == '[' || text[0] == '{'))
+    if (may_nest && (source->text[0] == '[' || source->text[0] == '{'))
         return document_parse(source, &work->scene->pool, out, work->report);
     node scalar = {.count = (uint32_t)source->size, .place = {source, 1, 1}, .text = source->text};
     *out = arena_copy(&work->scene->pool, &scalar, sizeof scalar);
@@ -149,6 +164,9 @@ static tempera_status replace(variable *subject, const expression **compiled)
     subject->path_origin = "";
     if (is_text)
         return values_literal(home, given->text, given->place, compiled);
+    bool truth;
+    if (node_spells_truth(subject->written, &truth) && node_spells_truth(given, &truth))
+        return expression_of_value(site_pool(home), value_number(truth), given->place, compiled);
     TRY(given->type == NODE_SCALAR ? values_expression(home, given, compiled)
                                    : guess_compile(home, given, subject->known.name, compiled));
     const value *replaced = expression_constant(*compiled);

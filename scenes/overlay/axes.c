@@ -238,22 +238,39 @@ static tempera_status paint_names(const axes_job *job)
     return TEMPERA_OK;
 }
 
+/// Whether the graph leaps between two samples through infinity, as tan(x) and 1 / x do. It then
+/// runs against the leap on both sides of it, which a graph that is merely steep does not.
+static bool is_pole(const double heights[4], vec2 shown)
+{
+    double leap = heights[2] - heights[1];
+    return fabs(leap) > fabs(shown.y - shown.x) && leap * (heights[1] - heights[0]) < 0 &&
+           leap * (heights[3] - heights[2]) < 0;
+}
+
+static void trace_function(item_context *plot, const axes_layout *layout, path_builder *out)
+{
+    vec2 range = key_given(plot, &plot_x_key) ? key_vec2(plot, &plot_x_key) : layout->x_range;
+    uint32_t steps = (uint32_t)key_integer(plot, &curve_steps_key);
+    double *heights = item_take(plot, steps + 1, sizeof *heights);
+    for (uint32_t i = 0; heights && i <= steps; i++) {
+        item_set_local(plot, 0, curve_parameter(range, (int32_t)i, (int32_t)steps));
+        heights[i] = key_number(plot, &plot_y_key);
+    }
+    for (uint32_t i = 0; heights && i <= steps; i++) {
+        vec2 point = {curve_parameter(range, (int32_t)i, (int32_t)steps), heights[i]};
+        bool breaks = i >= 2 && i < steps && is_pole(&heights[i - 2], layout->y_range);
+        (breaks ? path_move : path_line)(out, transform2_point(&layout->from_values, point));
+    }
+}
+
 static void trace_plot(item_context *plot, const axes_layout *layout, path_builder *out)
 {
     uint32_t count;
     const vec2 *points = key_points2(plot, &plot_points_key, &count);
     for (uint32_t i = 0; i < count; i++)
         path_line(out, transform2_point(&layout->from_values, points[i]));
-    if (!key_given(plot, &plot_y_key))
-        return;
-    vec2 range = key_given(plot, &plot_x_key) ? key_vec2(plot, &plot_x_key) : layout->x_range;
-    int32_t steps = key_integer(plot, &curve_steps_key);
-    for (int32_t i = 0; i <= steps; i++) {
-        double x = curve_parameter(range, i, steps);
-        item_set_local(plot, 0, x);
-        path_line(out,
-                  transform2_point(&layout->from_values, (vec2){x, key_number(plot, &plot_y_key)}));
-    }
+    if (key_given(plot, &plot_y_key))
+        trace_function(plot, layout, out);
 }
 
 static tempera_status paint_plot(const axes_job *job, uint32_t index, double opacity)

@@ -15,7 +15,7 @@ enum {
 
 // In multiples of the size of the text.
 static const double TICK_LENGTH = 0.35, NUMBER_GAP = 0.6, NAME_GAP = 0.4, NAME_SIZE = 1.25;
-static const double DIGIT_HEIGHT = 0.75;
+static const double DIGIT_HEIGHT = 0.75, NUMBER_ROOM = 1.25;
 
 /// Of an axis past its last tick, to hold the head, as a share of the longest.
 static const double OVERSHOOT = 0.1;
@@ -155,6 +155,19 @@ static tempera_status paint_words(const axes_job *job, world_mark mark, const ch
     return paint_add_text(mark.list, block.outline, &mark.placement, words, look.color);
 }
 
+/// Whether a tick keeps its number. On an axis that is short on screen, only every 2nd, 4th or
+/// 8th and so on does, so that the numbers stay apart.
+static bool has_room_for_number(const axes_job *job, const axis *line, double number)
+{
+    double step = line->ticks.step;
+    double gap = vec2_length(vec2_sub(on_screen(job, point_at(job, line, number)),
+                                      on_screen(job, point_at(job, line, number - step))));
+    double stride = 1;
+    while (stride * gap < NUMBER_ROOM * job->text_size && stride < TICKS_MOST)
+        stride *= 2;
+    return fmod(round(number / step), stride) == 0;
+}
+
 static tempera_status add_tick(const axes_job *job, const axis *line, double number, buffer *label)
 {
     vec2 outward = outward_at(job, line, number);
@@ -167,7 +180,7 @@ static tempera_status add_tick(const axes_job *job, const axis *line, double num
     TRY(paint_add_stroke(mark.list,
                          (path_view){(const uint8_t[]){PATH_MOVE, PATH_LINE}, ends, 2, 2},
                          &mark.placement, &line->line.pen, line->line.color));
-    if (!job->numbered)
+    if (!job->numbered || !has_room_for_number(job, line, number))
         return TEMPERA_OK;
     buffer_clear(label);
     tick_label(label, number);

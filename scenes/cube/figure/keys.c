@@ -16,9 +16,9 @@ const key_spec cube_facelets_key = {
     "facelets", KEY_STRING, KEY_CONSTANT,
     .help = "The state to start from, instead of solved: a letter for each sticker, face by face "
             "in the order U R F D L B."};
-const key_spec cube_scramble_key = {
-    "scramble", KEY_INTEGER, KEY_CONSTANT | KEY_NOT_NEGATIVE,
-    .help = "The seed of random moves to make before `case` and `setup`."};
+const key_spec cube_scramble_key = {"scramble", KEY_INTEGER, KEY_CONSTANT | KEY_NOT_NEGATIVE,
+                                    .help = "The seed of random moves to make before `case` and "
+                                            "`setup`. Moves of your own go in `setup`."};
 const key_spec cube_case_key = {
     "case", KEY_STRING, KEY_CONSTANT,
     .help = "An algorithm to undo before the first frame, giving the state that it solves."};

@@ -73,6 +73,7 @@ Test(check, several_scenes_each_have_a_folder_or_share_a_file)
     ASSERT_HOLDS(lines, "two words: 12 frames match");
     ASSERT_HOLDS(expect_shell(2, "tempera check scene.yaml ./scene.yaml --against golden").err,
                  "both go by");
+    ASSERT_HOLDS(expect_shell(2, "tempera check a.PNG --against b.png").err, "name the folders");
 }
 
 Test(check, hashes_notice_pixels_sizes_and_lengths)

@@ -137,7 +137,7 @@ Test(collide, answers_serve_in_expressions)
     easel_expect_true(keys, OVERLAPPING, 0,
                       "overlap(a, b) and depth(a, b) == 8 and contact(a, b).y == 50");
     easel_expect_true(keys, CLOSING, 0,
-                      "abs(impact(b, a, 1).time - 0.5) < 1e-9 and impact(b, a, 1).axis == 'x'");
+                      "abs(impact(b, a, 1).time - 0.5) < 1e-9 and impact(b, a).axis == 'x'");
     easel_expect_true(keys, CLOSING, 0,
                       "impact(b, a, 1, 0.5).bounce.x == 34 and not impact(b, a, 0.4).hit");
     easel_draw("vars: {hit: 'overlap(a, b)'}, background: 'if(hit, red, blue)'", OVERLAPPING, 0);

@@ -92,6 +92,31 @@ Test(values, a_setting_is_read_as_the_type_of_its_var)
     ASSERT_HOLDS(FAULTS_OF(scene, SETTING("n")), "NAME=VALUE");
 }
 
+Test(values, a_setting_may_be_typed_as_in_a_shell)
+{
+    const char *scene = "vars: {v: [1, 2], shown: true}\n" SHOWS("{v} {shown}");
+    LOAD_SCENE(scene, SETTING("v=3,4"));
+    cr_assert_str_eq(scene_text("out", 0), "[3, 4] 1");
+    LOAD_SCENE(scene, SETTING("v=polar(2,0)"));
+    cr_assert_str_eq(scene_text("out", 0), "[2, 0] 1");
+    LOAD_SCENE(scene, SETTING("shown=No"));
+    cr_assert_str_eq(scene_text("out", 0), "[1, 2] 0");
+}
+
+Test(values, a_date_is_text)
+{
+    LOAD_SCENE("vars: {day: 2024-01-31, age: 2024-1990}\n" SHOWS("{day} {age}"));
+    cr_assert_str_eq(scene_text("out", 0), "2024-01-31 34");
+}
+
+Test(values, a_file_name_is_text_whatever_shares_its_stem)
+{
+    LOAD_SCENE(
+        "vars: {logo: logo.png, a: frame.PNG, b: out.obj, m: {obj: 2}, c: 1 + m.obj}\n" SHOWS(
+            "{logo} {a} {b} {c}"));
+    cr_assert_str_eq(scene_text("out", 0), "logo.png frame.PNG out.obj 3");
+}
+
 Test(values, keyframes_hold_ease_and_set_the_length)
 {
     const tempera_scene *scene =

@@ -157,6 +157,16 @@ Test(overlay, axes_map_values_to_pixels)
     cr_assert(easel.pixels[33][40][0] < 128 && easel.pixels[80][50][0] < 128);
 }
 
+Test(overlay, a_graph_breaks_at_a_pole_but_not_where_it_is_steep)
+{
+#define GRAPH(y) \
+    "axes: {at: [50, 50], size: 60, x: [0, 3], y: [-9, 9], plot: {y: " y ", stroke: red}}"
+    easel_draw_on("white", GRAPH("1 / (x - 2.001)"));
+    cr_assert_eq(easel_pixel(60, 45), 0xFFFFFFFF);
+    easel_draw_on("white", GRAPH("1e5 * (x - 2.001)"));
+    cr_assert_eq(easel_pixel(60, 45), 0xFFFF0000);
+}
+
 static void assert_distance(const char *group, const char *shape, double expected)
 {
     char items[512];

@@ -114,6 +114,18 @@ Test(grid, rules_lines_at_multiples_of_its_step)
     ASSERT_COLOR(4, 1, 0xFFFF0000);
 }
 
+Test(axes, leave_out_numbers_that_would_crowd)
+{
+#define RULER(step)                                                                               \
+    FRONT_VIEW("axes: {x: [-4, 4], y: [0, 0], z: [0, 0], labels: [], text_size: 14, ticks: " step \
+               "}")
+    LOAD_SCENE(RULER("2"));
+    double spaced = coverage_in(0, 57, 100, 80);
+    cr_assert_gt(spaced, 20);
+    LOAD_SCENE(RULER("0.25"));
+    cr_assert_float_eq(coverage_in(0, 57, 100, 80), spaced, 1);
+}
+
 Test(axes, have_ticks_numbers_names_and_colours)
 {
     LOAD_SCENE(FRONT_VIEW("axes: {x: [-4, 3], y: [-4, 3], ticks: 2, numbers: false, labels: [], "
