@@ -32,13 +32,18 @@ LANES_INLINE bool all_opaque(u32x8 pixels)
 }
 
 /// Moves each byte of `from` toward that of `to`.
+LANES_INLINE wide_u32 mix_rows(wide_u32 from, wide_u32 to, wide_u32 weights)
+{
+    wide_i16 both = (wide_i16)(weights | weights << 16);
+    wide_u16 a = (wide_u16)from, b = (wide_u16)to;
+    wide_u16 even = (wide_u16)wide_scale((wide_i16)((b & 0xFF) - (a & 0xFF)), both);
+    wide_u16 odd = (wide_u16)wide_scale((wide_i16)((b >> 8) - (a >> 8)), both);
+    return (wide_u32)(a + even + (odd << 8));
+}
+
 LANES_INLINE u32x8 mix_pixels(u32x8 from, u32x8 to, u32x8 weights)
 {
-    i16x16 both = (i16x16)(weights | weights << 16);
-    u16x16 a = (u16x16)from, b = (u16x16)to;
-    u16x16 even = (u16x16)lanes_scale((i16x16)((b & 0xFF) - (a & 0xFF)), both);
-    u16x16 odd = (u16x16)lanes_scale((i16x16)((b >> 8) - (a >> 8)), both);
-    return (u32x8)(a + even + (odd << 8));
+    return wide_row(mix_rows(wide_repeat(from), wide_repeat(to), wide_repeat(weights)), 0);
 }
 
 /// The colour of a sum of two pixels, of which `to` gives `share` and both give `total`.
@@ -64,6 +69,22 @@ LANES_INLINE u32x8 blend_pixels(u32x8 under, u32x8 over, u32x8 weights)
 LANES_INLINE void blend_row(pixel *row, u32x8 over, u32x8 weights)
 {
     lanes_store(row, blend_pixels(lanes_load(row), over, weights));
+}
+
+/// Like blend_row, for WIDE_ROWS rows and one colour.
+LANES_INLINE void blend_rows(pixel *first, ptrdiff_t stride, pixel color, wide_u32 weights)
+{
+    wide_u32 under = wide_of_rows(lanes_load(first), lanes_load(first + (WIDE_ROWS - 1) * stride));
+    if (__builtin_expect(wide_have_all(under, wide_of(PIXEL_ALPHA)), 1)) {
+        wide_u32 mixed = mix_rows(under, wide_of(color | PIXEL_ALPHA), weights);
+#pragma GCC unroll 2
+        for (int y = 0; y < WIDE_ROWS; y++)
+            lanes_store(first + y * stride, wide_row(mixed, y));
+        return;
+    }
+#pragma GCC unroll 2
+    for (int y = 0; y < WIDE_ROWS; y++)
+        blend_row(first + y * stride, lanes_of(color | PIXEL_ALPHA), wide_row(weights, y));
 }
 
 /// The tile that holds a column, from none before the first to one past the last.
@@ -106,8 +127,9 @@ static inline void cover_tiles(const band *rows, int32_t first, int32_t end, pix
     pixel before = color | PIXEL_ALPHA, after = before;
     for (int32_t tile = first; tile < end; tile++) {
         if (rows->detailed[tile]) {
-            for (int y = 0; y < BAND_ROWS; y++)
-                blend_row(band_tile(rows, tile) + y * rows->stride, over, weights);
+            for (int y = 0; y < BAND_ROWS; y += WIDE_ROWS)
+                blend_rows(band_tile(rows, tile) + y * rows->stride, rows->stride, color,
+                           wide_of(weight));
             continue;
         }
         if (rows->colors[tile] != before) {

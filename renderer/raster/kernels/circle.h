@@ -18,13 +18,20 @@ LANES_INLINE circle_axis circle_axis_from(double first_offset)
 /// Across a pixel, (r^2 - x^2 - y^2) / 2 is `depth` plus two even spreads, as wide as x and y. The
 /// share above zero grows in a straight line, then in a parabola as the rim cuts off a corner.
 /// Returns that share less a half.
-LANES_INLINE f32x8 circle_coverage(f32x8 depth, const circle_axis *x, float y_half, float y_inverse)
+LANES_INLINE wide_f32 circle_coverage(const circle_axis *columns, const circle_axis *rows,
+                                      int32_t row)
 {
-    f32x8 reach = lanes_min(lanes_abs(depth), x->half + y_half);
-    f32x8 corner = lanes_max(reach - lanes_abs(x->half - y_half), lanes_of_float(0));
-    f32x8 share = reach * lanes_min(x->inverse, lanes_of_float(y_inverse)) -
-                  (corner * (x->inverse * 0.5f)) * (corner * y_inverse);
-    return (f32x8)((u32x8)share ^ ((u32x8)depth & 0x80000000));
+    wide_f32 x_half = (wide_f32)wide_repeat((u32x8)columns->half),
+             y_half = wide_spread(&rows->half, row);
+    wide_f32 x_inverse = (wide_f32)wide_repeat((u32x8)columns->inverse),
+             y_inverse = wide_spread(&rows->inverse, row);
+    wide_f32 depth =
+        wide_spread(&rows->square, row) - (wide_f32)wide_repeat((u32x8)columns->square);
+    wide_f32 reach = wide_min(wide_abs(depth), x_half + y_half);
+    wide_f32 corner = wide_max(reach - wide_abs(x_half - y_half), (wide_f32){0});
+    wide_f32 share = reach * wide_min(x_inverse, y_inverse) -
+                     (corner * (x_inverse * 0.5f)) * (corner * y_inverse);
+    return (wide_f32)((wide_u32)share ^ ((wide_u32)depth & 0x80000000));
 }
 
 typedef struct {
@@ -37,23 +44,37 @@ typedef struct {
 
 LANES_INLINE void paint_rim(const band *rows, const circle_slice *slice, int32_t first, int32_t end)
 {
-    u32x8 color = lanes_of(slice->color | PIXEL_ALPHA);
+    pixel color = slice->color;
     float weight = slice->weight, middle = weight / 2 + 0.5f;
     ptrdiff_t stride = rows->stride;
     for (int32_t tile = first; tile < end; tile++) {
         circle_axis x = circle_axis_from(tile * TILE_WIDTH + 0.5 - slice->center_x);
         pixel *pixels = open_tile(rows, tile);
-        for (int32_t y = slice->first_row; y < slice->end_row; y++) {
-            f32x8 share = circle_coverage(slice->rows.square[y] - x.square, &x, slice->rows.half[y],
-                                          slice->rows.inverse[y]);
-            blend_row(pixels + y * stride, color, lanes_truncate(share * weight + middle));
+        for (int32_t y = slice->first_row & -WIDE_ROWS; y < slice->end_row; y += WIDE_ROWS) {
+            wide_f32 weights = circle_coverage(&x, &slice->rows, y) * weight + middle;
+            blend_rows(pixels + y * stride, stride, color,
+                       (wide_u32) __builtin_convertvector(weights, wide_i32));
         }
     }
 }
 
+/// Without a branch, which would be guessed wrong.
+static inline double above_zero(double x)
+{
+    return (x + fabs(x)) / 2;
+}
+
 static inline double half_chord(double radius, double height)
 {
-    return sqrt(maths_max(radius * radius - height * height, 0));
+    return sqrt(above_zero(radius * radius - height * height));
+}
+
+/// The height is that of a circle which meets the band. Whole numbers are clamped without a branch.
+static inline int32_t row_at(double y)
+{
+    int32_t row = (int32_t)y;
+    row = row < 0 ? 0 : row;
+    return row > BAND_ROWS ? BAND_ROWS : row;
 }
 
 static void paint_circle(const band *rows, int32_t top, const paint_shape *shape)
@@ -63,15 +84,19 @@ static void paint_circle(const band *rows, int32_t top, const paint_shape *shape
     uint32_t weight = weight_of_alpha(shape->color >> 24);
     circle_slice slice = {.rows = circle_axis_from(0.5 - y),
                           .center_x = x,
-                          .first_row = (int32_t)maths_clamp(y - radius, 0, BAND_ROWS),
-                          .end_row = (int32_t)maths_clamp(y + radius + 1, 0, BAND_ROWS),
+                          .first_row = row_at(y - radius),
+                          .end_row = row_at(y + radius + 1),
                           .color = pixel_of_color(shape->color),
                           .weight = (float)weight};
     // A sixth is the mean square of the distance from a pixel's centre to its points.
     slice.rows.square = (float)((radius * radius - 1.0 / 6) / 2) - slice.rows.square;
+    // A row that misses the circle may be painted along with one that does not.
+    i32x8 row = (i32x8)lanes_truncate(LANE_NUMBERS);
+    i32x8 misses = ((row - slice.first_row) | (slice.end_row - 1 - row)) >> 31;
+    slice.rows.square -= (f32x8)((i32x8)lanes_of_float(1e9f) & misses);
 
     double from_middle = fabs(y - BAND_ROWS / 2.0);
-    double outer = half_chord(radius, maths_max(from_middle - BAND_ROWS / 2.0, 0));
+    double outer = half_chord(radius, above_zero(from_middle - BAND_ROWS / 2.0));
     int32_t first = tile_at(rows, x - outer), end = tile_at(rows, x + outer + TILE_WIDTH);
     if (radius > 2 * TILE_WIDTH) {
         double inner = half_chord(radius, from_middle + BAND_ROWS / 2.0);

@@ -7,10 +7,11 @@ static void paint_color_tile(const area_paint *paint, int32_t tile, const u32x8 
 {
     pixel *pixels = open_tile(paint->rows, tile);
     ptrdiff_t stride = paint->rows->stride;
-    u32x8 color = lanes_of(paint->color | PIXEL_ALPHA);
+    pixel color = paint->color;
 #pragma GCC unroll 8
-    for (int y = 0; y < BAND_ROWS; y++)
-        blend_row(pixels + y * stride, color, weights[y]);
+    for (int y = 0; y < BAND_ROWS; y += WIDE_ROWS)
+        blend_rows(pixels + y * stride, stride, color,
+                   wide_of_rows(weights[y], weights[y + WIDE_ROWS - 1]));
 }
 
 static void paint_color_tiles(const area_paint *paint, int32_t first, int32_t end)

@@ -5,6 +5,20 @@
 #include "renderer/raster/kernels/image.h"
 #include "renderer/raster/kernels/reduce.h"
 
+enum {
+    LOOK_AHEAD = 3
+};
+
+/// A band's circles are scattered through the list.
+LANES_INLINE void prefetch_circle(const paint_list *list, uint32_t step)
+{
+    if (step_kind_of(step) != STEP_CIRCLE)
+        return;
+    const paint_shape *shape = &list->shapes.items[step_index(step)];
+    __builtin_prefetch(&shape->color);
+    __builtin_prefetch(&shape->circle.radius);
+}
+
 static void paint_steps(raster_workspace *work, int32_t top, const uint32_t *steps, size_t count)
 {
     const paint_list *list = work->plan.list;
@@ -19,6 +33,8 @@ static void paint_steps(raster_workspace *work, int32_t top, const uint32_t *ste
             paint_faces(work, rows, top, steps + first, i - first);
             break;
         case STEP_CIRCLE:
+            if (first + LOOK_AHEAD < count)
+                prefetch_circle(list, steps[first + LOOK_AHEAD]);
             paint_circle(rows, top, &list->shapes.items[index]);
             break;
         case STEP_CHAIN:

@@ -48,11 +48,6 @@ LANES_INLINE i16x16 pattern_keep(const uint8_t *pattern, int sample, i16x16 valu
     return values & ((bits & two_samples) == bits);
 }
 
-LANES_INLINE i16x16 wide_scale(i16x16 a, i16x16 b)
-{
-    return lanes_scale(a, b);
-}
-
 LANES_INLINE i16x16 wide_low_halves(u32x8 even, u32x8 odd)
 {
     return (i16x16)_mm256_blend_epi16((__m256i)even, (__m256i)(odd << 16), 0xAA);

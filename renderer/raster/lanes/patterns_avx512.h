@@ -48,11 +48,6 @@ LANES_INLINE wide_i16 pattern_keep(const uint8_t *pattern, int sample, wide_i16 
     return (wide_i16)_mm512_maskz_mov_epi16(four_samples, (__m512i)values);
 }
 
-LANES_INLINE wide_i16 wide_scale(wide_i16 a, wide_i16 b)
-{
-    return (wide_i16)_mm512_mulhrs_epi16((__m512i)a, (__m512i)b);
-}
-
 LANES_INLINE wide_i16 wide_low_halves(wide_u32 even, wide_u32 odd)
 {
     return (wide_i16)_mm512_permutex2var_epi8((__m512i)even, BYTES_BY(LOW_HALF), (__m512i)odd);

@@ -46,11 +46,6 @@ LANES_INLINE i16x16 pattern_keep(const uint8_t *pattern, int sample, i16x16 valu
                                  vtstq_u16(bits, vdupq_n_u16(pattern[sample + 1])));
 }
 
-LANES_INLINE i16x16 wide_scale(i16x16 a, i16x16 b)
-{
-    return lanes_scale(a, b);
-}
-
 LANES_INLINE i16x16 wide_low_halves(u32x8 even, u32x8 odd)
 {
     return (i16x16)ON_HALVES(vtrn1q_u16, uint16x8_t, even, odd);

@@ -48,11 +48,6 @@ LANES_INLINE i16x16 pattern_keep(const uint8_t *pattern, int sample, i16x16 valu
     return values & (i16x16)-found >> 15;
 }
 
-LANES_INLINE i16x16 wide_scale(i16x16 a, i16x16 b)
-{
-    return lanes_scale(a, b);
-}
-
 /// The low halves of even[0], odd[0], even[1] and so on.
 LANES_INLINE i16x16 wide_low_halves(u32x8 even, u32x8 odd)
 {

@@ -42,6 +42,7 @@ typedef int32_t i32x4 __attribute__((vector_size(16)));
 typedef float wide_f32 __attribute__((vector_size(32 * WIDE_ROWS)));
 typedef int32_t wide_i32 __attribute__((vector_size(32 * WIDE_ROWS)));
 typedef uint32_t wide_u32 __attribute__((vector_size(32 * WIDE_ROWS)));
+typedef uint16_t wide_u16 __attribute__((vector_size(32 * WIDE_ROWS)));
 typedef int16_t wide_i16 __attribute__((vector_size(32 * WIDE_ROWS)));
 
 #define LANE_NUMBERS ((f32x8){0, 1, 2, 3, 4, 5, 6, 7})
@@ -110,16 +111,6 @@ LANES_INLINE void wide_store(void *to, wide_u32 lanes)
 LANES_INLINE wide_u32 wide_of(uint32_t n)
 {
     return (wide_u32){0} + n;
-}
-
-LANES_INLINE u32x8 wide_sum_of_rows(wide_u32 n)
-{
-#if WIDE_ROWS == 2
-    return __builtin_shufflevector(n, n, 0, 1, 2, 3, 4, 5, 6, 7) +
-           __builtin_shufflevector(n, n, 8, 9, 10, 11, 12, 13, 14, 15);
-#else
-    return n;
-#endif
 }
 
 /// For each set of lanes, as a bit each: their numbers, lowest first.
