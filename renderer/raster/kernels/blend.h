@@ -90,7 +90,7 @@ LANES_INLINE void blend_rows(pixel *first, ptrdiff_t stride, pixel color, wide_u
 /// The tile that holds a column, from none before the first to one past the last.
 static inline int32_t tile_at(const band *rows, double x)
 {
-    return (int32_t)maths_clamp(x / TILE_WIDTH, 0, rows->tile_count);
+    return (int32_t)steady_clamp(x / TILE_WIDTH, 0, rows->tile_count);
 }
 
 /// Gives the tile pixels of its own, and returns the first.

@@ -58,23 +58,9 @@ LANES_INLINE void paint_rim(const band *rows, const circle_slice *slice, int32_t
     }
 }
 
-/// Without a branch, which would be guessed wrong.
-static inline double above_zero(double x)
-{
-    return (x + fabs(x)) / 2;
-}
-
 static inline double half_chord(double radius, double height)
 {
-    return sqrt(above_zero(radius * radius - height * height));
-}
-
-/// The height is that of a circle which meets the band. Whole numbers are clamped without a branch.
-static inline int32_t row_at(double y)
-{
-    int32_t row = (int32_t)y;
-    row = row < 0 ? 0 : row;
-    return row > BAND_ROWS ? BAND_ROWS : row;
+    return sqrt(steady_clamp(radius * radius - height * height, 0, HUGE_VAL));
 }
 
 static void paint_circle(const band *rows, int32_t top, const paint_shape *shape)
@@ -84,8 +70,8 @@ static void paint_circle(const band *rows, int32_t top, const paint_shape *shape
     uint32_t weight = weight_of_alpha(shape->color >> 24);
     circle_slice slice = {.rows = circle_axis_from(0.5 - y),
                           .center_x = x,
-                          .first_row = row_at(y - radius),
-                          .end_row = row_at(y + radius + 1),
+                          .first_row = (int32_t)steady_clamp(y - radius, 0, BAND_ROWS),
+                          .end_row = (int32_t)steady_clamp(y + radius + 1, 0, BAND_ROWS),
                           .color = pixel_of_color(shape->color),
                           .weight = (float)weight};
     // A sixth is the mean square of the distance from a pixel's centre to its points.
@@ -96,7 +82,7 @@ static void paint_circle(const band *rows, int32_t top, const paint_shape *shape
     slice.rows.square -= (f32x8)((i32x8)lanes_of_float(1e9f) & misses);
 
     double from_middle = fabs(y - BAND_ROWS / 2.0);
-    double outer = half_chord(radius, above_zero(from_middle - BAND_ROWS / 2.0));
+    double outer = half_chord(radius, steady_clamp(from_middle - BAND_ROWS / 2.0, 0, HUGE_VAL));
     int32_t first = tile_at(rows, x - outer), end = tile_at(rows, x + outer + TILE_WIDTH);
     if (radius > 2 * TILE_WIDTH) {
         double inner = half_chord(radius, from_middle + BAND_ROWS / 2.0);

@@ -46,11 +46,6 @@ typedef struct {
     uint32_t edges_to_trace;
 } face_slice;
 
-LANES_INLINE f64x4 four_clamp(f64x4 x, double low, double high)
-{
-    return four_min(four_max(x, four_of(low)), four_of(high));
-}
-
 LANES_INLINE double least_of_four(f64x4 x)
 {
     x = four_min(x, __builtin_shufflevector(x, x, 2, 3, 0, 1));

@@ -22,6 +22,17 @@ LANES_INLINE f32x8 lanes_clamp(f32x8 x, f32x8 low, f32x8 high)
     return lanes_min(lanes_max(x, low), high);
 }
 
+LANES_INLINE f64x4 four_clamp(f64x4 x, double low, double high)
+{
+    return four_min(four_max(x, four_of(low)), four_of(high));
+}
+
+/// Compilers turn maths_clamp into branches, which the kernels would often guess wrong.
+LANES_INLINE double steady_clamp(double x, double low, double high)
+{
+    return four_clamp(four_of(x), low, high)[0];
+}
+
 LANES_INLINE bool lanes_all_zero(u32x8 n)
 {
     return lanes_have_all(lanes_of(0), n);
