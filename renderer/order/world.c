@@ -192,7 +192,7 @@ static tempera_status order_faces(world *space)
         return status;
     return world_refuse(
         space, "too many faces cross or overlap for exact order, whose limits are 1,000,000 "
-               "cuts and 600,000,000 steps; draw fewer, or use 'sort: centroid'");
+               "cuts and 400,000,000 steps; draw fewer, or use 'sort: centroid'");
 }
 
 static tempera_status paint_lines_and_marks(world *space, paint_list *list)

@@ -20,7 +20,7 @@ enum {
     WORK_A_FACE = 600,
 };
 
-static const int64_t MOST_WORK = 600000000;
+static const int64_t MOST_WORK = 400000000;
 
 typedef struct {
     face_order *order;
