@@ -42,6 +42,14 @@ static bool shows_arithmetic(const char *text)
     return false;
 }
 
+static bool is_only_words(const char *text)
+{
+    const char *at = text;
+    while (ascii_is_letter(*at) || *at == ' ')
+        at++;
+    return !*at && strchr(text, ' ');
+}
+
 /// As in 2024-01-31, which nobody means as a subtraction.
 static bool is_date(const char *text)
 {
@@ -112,9 +120,12 @@ static tempera_status compile_scalar(const site *here, const node *scalar, const
     if (kind != READS_AS_TEXT) {
         size_t messages = tempera_report_count(report);
         tempera_status status = values_expression(here, scalar, out);
-        if (kind == READS_AS_MISTAKE && scalar->style == NODE_PLAIN &&
-            tempera_report_count(report) > messages)
+        if (tempera_report_count(report) == messages)
+            return status;
+        if (kind == READS_AS_MISTAKE && scalar->style == NODE_PLAIN)
             report_mend(report, "if this is text, put it in quotes");
+        else if (is_only_words(scalar->text))
+            report_mend(report, "if this is text, quote it twice, as in \"'black and white'\"");
         return status;
     }
     if (!scalar->folds_comment)

@@ -167,14 +167,20 @@ static tempera_status replace(variable *subject, const expression **compiled)
     bool truth;
     if (node_spells_truth(subject->written, &truth) && node_spells_truth(given, &truth))
         return expression_of_value(site_pool(home), value_number(truth), given->place, compiled);
-    TRY(given->type == NODE_SCALAR ? values_expression(home, given, compiled)
-                                   : guess_compile(home, given, subject->known.name, compiled));
+    tempera_report *report = home->work->report;
+    size_t messages = tempera_report_count(report);
+    tempera_status status = given->type == NODE_SCALAR
+                                ? values_expression(home, given, compiled)
+                                : guess_compile(home, given, subject->known.name, compiled);
+    if (old && tempera_report_count(report) > messages)
+        report_mend(report, "in the scene, '%s' is %s", subject->known.name,
+                    value_type_name(old->type));
+    TRY(status);
     const value *replaced = expression_constant(*compiled);
     if (!old || !replaced || is_of_type(replaced, old->type))
         return TEMPERA_OK;
-    return report_fault(home->work->report, given->place, "'%s' is %s, but this is %s",
-                        subject->known.name, value_type_name(old->type),
-                        value_type_name(replaced->type));
+    return report_fault(report, given->place, "'%s' is %s, but this is %s", subject->known.name,
+                        value_type_name(old->type), value_type_name(replaced->type));
 }
 
 static tempera_status compile_variable(variable *subject)

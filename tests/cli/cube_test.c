@@ -62,7 +62,8 @@ Test(cube_command, the_printed_scene_draws_the_same_figure)
 
 Test(cube_command, a_house_style_gives_way_to_flags)
 {
-    write_text("house.yaml", "size: [50, 40]\ndefaults: {cube: {view: net, layers: 4}}\n");
+    write_text("house.yaml",
+               "size: [50, 40]\nduration: 2s\ndefaults: {cube: {view: net, layers: 4}}\n");
     SUCCEED("cube", "--include", "house.yaml", "--layers", "2", "--scale", "2", "-o", "styled.png");
     SUCCEED("cube", "--view", "net", "--layers", "2", "--size", "100x80", "-o", "flags.png");
     cr_expect(are_same("styled.png", "flags.png"));

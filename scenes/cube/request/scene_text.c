@@ -206,6 +206,8 @@ void cube_write_scene(buffer *out, const cube_request *request, bool animated,
     }
     if (settled && !node_find(settled, "title"))
         write_title(out, request);
+    if (!animated && (node_find(settled, "frames") || node_find(settled, "duration")))
+        buffer_append_text(out, "frames: 1\n");
     write_option(out, request, "", &cube_fps_option);
     write_option(out, request, "", &cube_background_option);
     write_camera(out, request, settled);

@@ -24,6 +24,7 @@ static const struct {
     {CIRCLE("opacity: 50%"), ":2:26:", "from 0 to 1"},
     {CIRCLE("radius: 2t"), ":2:23:", "to multiply"},
     {CIRCLE("fill: ff8800"), ":2:20:", "starts with #"},
+    {"vars: {a: Black and white}", ":1:11:", "quote it twice"},
     {"duration: 4 s", ":1:13:", "with no space"},
     {"duration: 1:30", ":1:12:", "in seconds"},
     {"size: 640x480", ":1:10:", "as a list"},

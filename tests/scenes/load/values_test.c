@@ -88,6 +88,7 @@ Test(values, a_setting_is_read_as_the_type_of_its_var)
     cr_assert_eq(scene_pixel(0, 0, 0), 0xFF102030);
 
     ASSERT_HOLDS(FAULTS_OF(scene, SETTING("n=red")), "'n' is a number");
+    ASSERT_HOLDS(FAULTS_OF(scene, SETTING("ink=Hello there")), "'ink' is a colour");
     ASSERT_HOLDS(FAULTS_OF(scene, SETTING("wrod=x")), "did you mean 'word'");
     ASSERT_HOLDS(FAULTS_OF(scene, SETTING("n")), "NAME=VALUE");
 }
