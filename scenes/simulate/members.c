@@ -1,6 +1,7 @@
 #include "scenes/simulate/members.h"
 
 #include "scenes/load/loading.h"
+#include "scenes/model/item_keys.h"
 #include "scenes/overlay/shapes.h"
 #include "scenes/simulate/playback.h"
 #include "scenes/simulate/readings.h"
@@ -72,6 +73,17 @@ static member *new_member(item_context *context, const void **data)
     return made && made->seat ? made : NULL;
 }
 
+/// Outside a span it would be unseen, and still be hit.
+static tempera_status refuse_span(item_context *context)
+{
+    const key_spec *key =
+        key_given(context, &item_start_key) ? &item_start_key : &item_duration_key;
+    if (!key_given(context, key))
+        return TEMPERA_OK;
+    key_fault(context, key, "a ball or an obstacle lasts as long as its simulation");
+    return report_mend(item_report(context), "give '%s' to the 'simulate' item", key->name);
+}
+
 static tempera_status refuse_varying_physics(item_context *context)
 {
     static const key_spec *const physics[] = {
@@ -108,6 +120,7 @@ static tempera_status refuse_vast(item_context *context, const tempera_shape *sh
 static tempera_status read_shape(item_context *context, tempera_shape_kind kind, member *into)
 {
     TRY(status_of_memory(into != NULL));
+    TRY(refuse_span(context));
     TRY(refuse_varying_physics(context));
     into->shape = shape_read(context, kind);
     TRY(item_status(context));
@@ -141,6 +154,7 @@ static tempera_status load_scatter(item_context *context, const void **data)
 {
     member *balls = new_member(context, data);
     TRY(status_of_memory(balls != NULL));
+    TRY(refuse_span(context));
     balls->count = balls->scatter.count = (uint32_t)key_integer(context, &count_key);
     balls->mass = key_number(context, &mass_key);
     balls->scatter.radius = read_range(context, &radii_key);

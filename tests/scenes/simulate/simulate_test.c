@@ -132,6 +132,9 @@ Test(simulate, faults_name_the_balls)
     easel_expect_fault(SIMULATE(CUE ", obstacles: [point: {at: [50, 50]}]"), "obstacle 1");
     easel_expect_fault(SIMULATE("balls: [scatter: {id: s, count: 40}]"), "40 balls of scatter 's'");
     easel_expect_fault(SIMULATE("balls: [circle: {at: [50, 50 + t]}]"), "must be constant");
+    easel_expect_fault(SIMULATE("balls: [circle: {at: [50, 50], start: 1s}]"), "give 'start' to");
+    easel_expect_fault(SIMULATE("balls: [scatter: {count: 1, start: 1s}]"), "give 'start' to");
+    easel_expect_fault(SIMULATE("obstacles: [point: {duration: 1s}]"), "give 'duration' to");
     easel_expect_fault(SIMULATE("balls: [circle: {radius: 0}]"), "at least");
     easel_expect_fault(SIMULATE("balls: [circle: {velocity: [1e12, 0]}]"), "limit");
     easel_expect_fault(SIMULATE("balls: [circle: {at: [50, 50], radius: 49, velocity: [1e9, 0]}]"),
