@@ -50,6 +50,8 @@ const key_spec sort_cuts_key = {"cuts", KEY_COLOR, .fallback = "false",
                                 .choices = WORDS("false", "true"),
                                 .help = "Draws the cuts that exact order made, in this colour."};
 
+static const key_spec schema_key = {
+    "$schema", KEY_NODE, .help = "For editors of JSON: where the schema is. It is not read."};
 const key_spec scene_version_key = {"version", KEY_INTEGER, KEY_CONSTANT | KEY_POSITIVE, "1",
                                     .help = "The version of the scene format."};
 const key_spec scene_title_key = {"title", KEY_STRING, KEY_CONSTANT,
@@ -114,21 +116,10 @@ const key_spec scene_overlay_key = {
     .help = "Items in 2D, in pixels, painted over the world in the order written."};
 
 const key_spec *const scene_keys[] = {
-    &scene_version_key,
-    &scene_title_key,
-    &scene_size_key,
-    &scene_fps_key,
-    &scene_frames_key,
-    &scene_duration_key,
-    &scene_background_key,
-    &scene_vars_key,
-    &scene_data_key,
-    &scene_defaults_key,
-    &scene_include_key,
-    &scene_camera_key,
-    &scene_light_key,
-    &scene_sort_key,
-    &scene_world_key,
-    &scene_overlay_key,
-    NULL,
+    &scene_version_key,    &scene_title_key,   &scene_size_key,
+    &scene_fps_key,        &scene_frames_key,  &scene_duration_key,
+    &scene_background_key, &scene_vars_key,    &scene_data_key,
+    &scene_defaults_key,   &scene_include_key, &scene_camera_key,
+    &scene_light_key,      &scene_sort_key,    &scene_world_key,
+    &scene_overlay_key,    &schema_key,        NULL,
 };

@@ -23,7 +23,7 @@ static const key_spec from_key = {"from", KEY_VEC3, .fallback = "[0, 0, 0]",
                                   .help = "With `to`: the centre of its base."};
 static const key_spec to_key = {"to", KEY_VEC3,
                                 .help = "Instead of `height`: the centre of its top."};
-static const key_spec ring_radius_key = {"radius", KEY_NUMBER, KEY_POSITIVE, "1",
+static const key_spec ring_radius_key = {"radius", KEY_NUMBER, KEY_NOT_NEGATIVE, "1",
                                          .help = "From its centre to the middle of its tube."};
 static const key_spec tube_key = {"tube_radius", KEY_NUMBER, KEY_NOT_NEGATIVE,
                                   .help = "The radius of its tube; by default, 0.35 of `radius`."};
@@ -160,6 +160,8 @@ static tempera_status draw_torus(item_context *context)
     double tube =
         key_given(context, &tube_key) ? key_number(context, &tube_key) : TUBE_SHARE * radius;
     TRY(item_status(context));
+    if (radius == 0)
+        return TEMPERA_OK;
     if (!(tube <= radius * 1e6))
         return key_fault(context, &tube_key, "'tube_radius' is over a million times 'radius'");
     transform3 own = transform3_scaling((vec3){radius, radius, radius});

@@ -25,7 +25,7 @@ static const key_spec range_keys[AXES] = {
     {"x", KEY_VEC2, .help = "Where the x axis starts and ends; by default, 0 and `length`."},
     {"y", KEY_VEC2, .help = "Likewise for y. An axis that ends where it starts is left out."},
     {"z", KEY_VEC2, .help = "Likewise for z."}};
-static const key_spec length_key = {"length", KEY_NUMBER, KEY_POSITIVE, "2",
+static const key_spec length_key = {"length", KEY_NUMBER, KEY_NOT_NEGATIVE, "2",
                                     .help = "The length of an axis that is given no range."};
 static const key_spec origin_key = {
     "origin", KEY_VEC3,

@@ -11,7 +11,7 @@ static const double FAINTNESS = 0.22;
 static const key_spec plane_key = {"plane", KEY_CHOICE, .fallback = "xz",
                                    .choices = WORDS("xz", "xy", "yz"),
                                    .help = "The two axes along which its lines run."};
-static const key_spec size_key = {"size", KEY_VEC2, KEY_POSITIVE | KEY_SPREADS, "10",
+static const key_spec size_key = {"size", KEY_VEC2, KEY_NOT_NEGATIVE | KEY_SPREADS, "10",
                                   .help = "Its lengths along those axes."};
 static const key_spec step_key = {"step", KEY_VEC2, KEY_POSITIVE | KEY_SPREADS, "1",
                                   .help = "The distances between lines."};
@@ -55,6 +55,8 @@ static tempera_status draw_grid(item_context *context)
                                      style.fill_source || style.stroke_source ? 1 : FAINTNESS);
     world_line_style line = line_style_read(context, color, style.stroke_width, false);
     TRY(item_status(context));
+    if (size.x == 0 && size.y == 0)
+        return TEMPERA_OK;
     const vec3 *axes = PLANE_AXES[chosen];
     TRY(add_ruling(context, &(ruling){axes[0], vec3_scale(axes[1], size.y / 2), size.x, step.x},
                    &line));

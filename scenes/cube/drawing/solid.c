@@ -204,6 +204,9 @@ static tempera_status add_label(const solid_drawing *cube, const block *part,
     }
     transform2 flat = {.x = vec2_scale(vec2_sub(seen[1], seen[0]), 2),
                        .y = vec2_scale(vec2_sub(seen[2], seen[0]), 2)};
+    // A mirrored cube's letters still read from left to right.
+    if (vec3_dot(vec3_cross(part->place.x, part->place.y), part->place.z) < 0)
+        flat.x = vec2_scale(flat.x, -1);
     world_mark mark = {0};
     if (vec2_cross(flat.x, flat.y) > 0)
         TRY(world_add_mark(drawing->space, points[0], true, &mark));

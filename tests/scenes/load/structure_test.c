@@ -191,3 +191,19 @@ Test(structure, a_late_fault_leaves_earlier_frames_whole)
     ASSERT_HOLDS(said, "<scene>:3:");
     ASSERT_HOLDS(said, "in frame 500");
 }
+
+Test(structure, things_can_grow_from_nothing)
+{
+    LOAD_SCENE("size: [40, 40]\nframes: 2\nbackground: none\n"
+               "world: [torus: {radius: frame}, grid: {size: frame}, axes: {length: frame}]");
+    cr_assert_eq(scene_coverage(0), 0);
+    cr_assert_gt(scene_coverage(1), 0);
+}
+
+Test(structure, a_mirrored_cube_keeps_its_labels)
+{
+    LOAD_SCENE("size: [90, 90]\nbackground: none\ncamera: {at: [0, 0, 9]}\nlight: none\n"
+               "world: [cube: {layers: 1, scale: [-1, 1, 1], labels: F0=I, colors: {F: white}}]");
+    cr_assert_lt(scene_pixel(0, 45, 45) & 0xFF, 0x80);
+    cr_assert_eq(scene_pixel(0, 30, 45), 0xFFFFFFFF);
+}

@@ -21,7 +21,8 @@ Test(values, an_empty_scene_has_the_defaults)
 
 Test(values, json_is_a_scene)
 {
-    LOAD_SCENE("{\"fps\": 10, \"frames\": 8, \"vars\": {\"turn\": \"360 * progress\"},"
+    LOAD_SCENE("{\"$schema\": \"s.json\", \"fps\": 10, \"frames\": 8, \"vars\": {\"turn\": \"360 * "
+               "progress\"},"
                "\"overlay\": [{\"text\": {\"id\": \"out\", \"text\": \"{turn} {t} {frame}\"}}]}");
     cr_assert_str_eq(scene_text("out", 2), "90 0.2 2");
 }
