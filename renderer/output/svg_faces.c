@@ -161,7 +161,7 @@ static void patch_seams(const face_walk *walk, svg_face *face, bool small)
     face->patch_count = (uint32_t)plan->patches.count - face->first_patch;
 }
 
-static bool keep_face(face_walk *walk, svg_face face)
+static bool keep_face(face_walk *walk, svg_face face, bool small)
 {
     svg_plan *plan = walk->plan;
     uint32_t index = (uint32_t)plan->faces.count;
@@ -174,7 +174,7 @@ static bool keep_face(face_walk *walk, svg_face face)
     box2 bounds = polygon_bounds(&plan->pool, face.shape);
     if (!ARRAY_PUSH(&walk->occluders, index) || !box_grid_add(&plan->grid, bounds))
         return false;
-    patch_seams(walk, &plan->faces.items[index], is_small(bounds));
+    patch_seams(walk, &plan->faces.items[index], small);
     return true;
 }
 
@@ -187,10 +187,12 @@ static bool consider_face(face_walk *walk, const paint_list *list, const paint_f
         face.is_cut |= list->cuts.items[given->first_corner + i];
     face.shape =
         polygon_add_convex(pool, list->corners.items + given->first_corner, given->corner_count);
+    // Judged whole, as the tip of a large face has large neighbours, whose seams need patches.
+    bool small = is_small(polygon_bounds(pool, face.shape));
     face.shape = polygon_clip_to_box(pool, face.shape, (box2){{0, 0}, {list->width, list->height}});
     if (color_alpha(face.color) && !polygon_is_sliver(pool, face.shape) &&
         !is_hidden(walk, face.shape))
-        return keep_face(walk, face);
+        return keep_face(walk, face, small);
     pool->points.count = points_before;
     return true;
 }

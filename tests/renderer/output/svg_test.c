@@ -216,6 +216,6 @@ Test(svg, users_words_stay_words)
     path_circle(&outline, (vec2){50, 50}, 10);
     paint_add_text(&list, path_of(&outline), &TRANSFORM2_IDENTITY, "\"/><i>", 0xFF000000);
     view();
-    ASSERT_HOLDS(file.bytes, "<title>&lt;/title&gt;&lt;b&gt; &amp; \uFFFD</title>");
-    ASSERT_HOLDS(file.bytes, "aria-label=\"&quot;/&gt;&lt;i&gt;\"");
+    ASSERT_HOLDS(file.bytes, "<title>&#60;/title&#62;&#60;b&#62; &#38; \uFFFD</title>");
+    ASSERT_HOLDS(file.bytes, "aria-label=\"&#34;/&#62;&#60;i&#62;\"");
 }
