@@ -1,17 +1,16 @@
 // Writes gallery scenes as GIF and APNG, with Tempera and with ffmpeg. Tempera's time includes
 // drawing the frames; ffmpeg is handed them as raw pixels. Prints a Markdown table, and fails if
 // any of ffmpeg's settings is faster or makes a smaller file.
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <tempera/jobs.h>
 #include <unistd.h>
 
 #include "base/array.h"
+#include "bench/support/measure.h"
+#include "bench/support/scratch.h"
 
 enum {
     MOST_FRAMES = 60,
@@ -47,27 +46,11 @@ typedef struct {
     double kibibytes;
 } outcome;
 
-static void require(bool holds, const char *what)
-{
-    if (!holds) {
-        fprintf(stderr, "cannot %s\n", what);
-        exit(EXIT_FAILURE);
-    }
-}
-
-static double cpu_seconds(int whose)
-{
-    struct rusage use;
-    getrusage(whose, &use);
-    return (double)(use.ru_utime.tv_sec + use.ru_stime.tv_sec) +
-           (double)(use.ru_utime.tv_usec + use.ru_stime.tv_usec) * 1e-6;
-}
-
 /// Keeps the better time and the better size, and removes the file.
 static void note_run(outcome *best, double seconds, const char *path)
 {
     struct stat facts;
-    require(stat(path, &facts) == 0 && unlink(path) == 0, "find the file");
+    require(stat(path, &facts) == 0 && unlink(path) == 0, "cannot find the file");
     double size = (double)facts.st_size / 1024;
     best->seconds = best->seconds && best->seconds < seconds ? best->seconds : seconds;
     best->kibibytes = best->kibibytes && best->kibibytes < size ? best->kibibytes : size;
@@ -79,45 +62,31 @@ static void render(const tempera_scene *scene, tempera_render_def def)
     def.struct_size = sizeof def;
     def.frame_count = length < MOST_FRAMES ? length : MOST_FRAMES;
     def.threads = 1;
-    require(tempera_render(scene, &def, NULL, NULL) == TEMPERA_OK, "render");
+    require(tempera_render(scene, &def, NULL, NULL) == TEMPERA_OK, "cannot render");
 }
 
 static outcome run_tempera(const tempera_scene *scene, const format *kind)
 {
     outcome best = {0};
     for (int run = 0; run < RUNS; run++) {
-        double start = cpu_seconds(RUSAGE_SELF);
+        double start = cpu_seconds();
         render(scene, (tempera_render_def){.outputs = &kind->file, .output_count = 1});
-        note_run(&best, cpu_seconds(RUSAGE_SELF) - start, kind->file);
+        note_run(&best, cpu_seconds() - start, kind->file);
     }
     return best;
 }
 
-static void spawn_ffmpeg(const tempera_scene *scene, const char *const *setting, const char *path)
+static outcome run_ffmpeg(const tempera_scene *scene, const format *kind)
 {
     char size[32];
     snprintf(size, sizeof size, "%dx%d", tempera_scene_width(scene), tempera_scene_height(scene));
-    // posix_spawnp changes no word, though its type does not say so.
-    union {
-        const char *ours[20];
-        char *const its[20];
-    } words = {{"ffmpeg", "-v", "error", "-nostdin", "-f", "rawvideo", "-pixel_format", "rgba",
-                "-video_size", size, "-i", "frames.raw", "-threads", "1", setting[0], setting[1],
-                path}};
-    pid_t child;
-    int ending;
-    require(posix_spawnp(&child, "ffmpeg", NULL, NULL, words.its, environ) == 0 &&
-                waitpid(child, &ending, 0) == child && ending == 0,
-            "run ffmpeg");
-}
-
-static outcome run_ffmpeg(const tempera_scene *scene, const format *kind)
-{
     outcome best = {0};
     for (size_t i = 0; i < COUNT_OF(kind->settings); i++) {
-        double start = cpu_seconds(RUSAGE_CHILDREN);
-        spawn_ffmpeg(scene, kind->settings[i], kind->file);
-        note_run(&best, cpu_seconds(RUSAGE_CHILDREN) - start, kind->file);
+        const char *const *words =
+            WORDS("ffmpeg", "-v", "error", "-nostdin", "-f", "rawvideo", "-pixel_format", "rgba",
+                  "-video_size", size, "-i", "frames.raw", "-threads", "1", kind->settings[i][0],
+                  kind->settings[i][1], kind->file);
+        note_run(&best, cost_of_command(1, words).cpu, kind->file);
     }
     return best;
 }
@@ -126,16 +95,17 @@ static tempera_status write_raw(void *file, int32_t frame, const tempera_image *
                                 tempera_report *report)
 {
     (void)frame, (void)report;
-    require(fwrite(image->pixels, (size_t)(image->stride * image->height), 1, file) == 1, "write");
+    require(fwrite(image->pixels, (size_t)(image->stride * image->height), 1, file) == 1,
+            "cannot write");
     return TEMPERA_OK;
 }
 
 static bool compare(const tempera_scene *scene, const char *name)
 {
     FILE *raw = fopen("frames.raw", "wb");
-    require(raw, "open frames.raw");
+    require(raw, "cannot open frames.raw");
     render(scene, (tempera_render_def){.on_frame = write_raw, .user = raw});
-    require(fclose(raw) == 0, "write");
+    require(fclose(raw) == 0, "cannot write");
     bool wins = true;
     for (const format *kind = formats; kind < formats + COUNT_OF(formats); kind++) {
         outcome ours = run_tempera(scene, kind), theirs = run_ffmpeg(scene, kind);
@@ -153,10 +123,10 @@ int main(void)
     tempera_scene *scenes[COUNT_OF(samples)];
     for (size_t i = 0; i < COUNT_OF(samples); i++) {
         tempera_scene_def def = {sizeof def, samples[i].path, .scale = samples[i].scale};
-        require(tempera_scene_load(&def, &scenes[i], NULL) == TEMPERA_OK, "load the gallery");
+        require(tempera_scene_load(&def, &scenes[i], NULL) == TEMPERA_OK,
+                "cannot load the gallery");
     }
-    char folder[] = "/tmp/tempera-bench-XXXXXX";
-    require(mkdtemp(folder) && chdir(folder) == 0, "make a folder");
+    require(chdir(scratch_path("")) == 0, "cannot enter the folder");
     printf("| Up to %d frames | Format | Tempera, CPU s | ffmpeg, CPU s | Tempera, KiB | ffmpeg, "
            "KiB |\n|---|---|---|---|---|---|\n",
            MOST_FRAMES);
@@ -165,7 +135,6 @@ int main(void)
         wins &= compare(scenes[i], strrchr(samples[i].path, '/') + 1);
         tempera_scene_destroy(scenes[i]);
     }
-    rmdir(folder);
     if (!wins)
         fputs("a target is missed: each file should be faster and no larger\n", stderr);
     return wins ? EXIT_SUCCESS : EXIT_FAILURE;

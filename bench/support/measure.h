@@ -7,6 +7,8 @@ void require(bool holds, const char *failure);
 
 double cpu_seconds(void);
 
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
 typedef struct {
     double cpu, wall; ///< Seconds.
     double peak_mib;
