@@ -3,41 +3,24 @@
 #include <criterion/criterion.h>
 #include <stdio.h>
 #include <string.h>
-#include <tempera/scenes.h>
+
+#include "tests/support/scenes.h"
 
 struct easel easel;
 
-static tempera_status try_drawing(const char *keys, const char *items, int32_t frame)
+static const char *scene_of(const char *keys, const char *items)
 {
-    char text[4096];
+    static char text[4096];
     snprintf(text, sizeof text, "{size: [%d, %d],\n%s,\noverlay: [%s]}\n", EASEL_SIDE, EASEL_SIDE,
              keys, items);
-    tempera_report *report;
-    cr_assert_eq(tempera_report_create(&report), TEMPERA_OK);
-    tempera_scene *scene;
-    tempera_workspace *workspace = NULL;
-    const char *line = "";
-    tempera_status status = tempera_scene_load(
-        &(tempera_scene_def){sizeof(tempera_scene_def), .text = text}, &scene, report);
-    status = status ? status : tempera_workspace_create(scene, &workspace);
-    status = status ? status
-                    : tempera_workspace_draw(
-                          workspace, frame,
-                          &(tempera_image){easel.pixels[0][0], EASEL_SIDE, EASEL_SIDE}, report);
-    status = status ? status : tempera_workspace_trace(workspace, frame, &line, report);
-    snprintf(easel.trace, sizeof easel.trace, "%s", status ? "" : line);
-    snprintf(easel.message, sizeof easel.message, "%s",
-             tempera_report_count(report) ? tempera_report_message(report, 0) : "");
-    tempera_workspace_destroy(workspace);
-    tempera_scene_destroy(scene);
-    tempera_report_destroy(report);
-    return status;
+    return text;
 }
 
 void easel_draw(const char *keys, const char *items, int32_t frame)
 {
-    tempera_status status = try_drawing(keys, items, frame);
-    cr_assert_eq(status, TEMPERA_OK, "%s", easel.message);
+    LOAD_SCENE(scene_of(keys, items));
+    memcpy(easel.pixels, scene_pixels(frame), sizeof easel.pixels);
+    snprintf(easel.trace, sizeof easel.trace, "%s", scene_trace(frame));
 }
 
 void easel_draw_on(const char *background, const char *items)
@@ -49,15 +32,13 @@ void easel_draw_on(const char *background, const char *items)
 
 void easel_expect_fault(const char *items, const char *words)
 {
-    tempera_status status = try_drawing("frames: 2", items, 1);
-    cr_expect(status == TEMPERA_BAD_INPUT && strstr(easel.message, words), "%s gave: %s", items,
-              easel.message);
+    const char *messages = FAULTS_OF(scene_of("frames: 2", items));
+    cr_expect(strstr(messages, words), "%s gave: %s", items, messages);
 }
 
 tempera_color easel_pixel(int x, int y)
 {
-    const uint8_t *bytes = easel.pixels[y][x];
-    return (tempera_color)bytes[3] << 24 | bytes[0] << 16 | bytes[1] << 8 | bytes[2];
+    return color_of_bytes(easel.pixels[y][x]);
 }
 
 int easel_count(tempera_color color)

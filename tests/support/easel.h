@@ -9,7 +9,6 @@ enum {
 extern struct easel {
     uint8_t pixels[EASEL_SIDE][EASEL_SIDE][4];
     char trace[8192];
-    char message[1024]; ///< The first fault or warning.
 } easel;
 
 /// The scene has the easel's size, the top-level `keys` on one line, and the overlay `items`.

@@ -22,7 +22,7 @@ static tempera_status try_loading(tempera_scene_def def)
     return tempera_scene_load(&def, &scene, report);
 }
 
-static const char *messages(void)
+const char *scene_messages(void)
 {
     buffer_clear(&answer);
     for (size_t i = 0; i < tempera_report_count(report); i++)
@@ -33,7 +33,7 @@ static const char *messages(void)
 const tempera_scene *load_scene_def(tempera_scene_def def)
 {
     tempera_status status = try_loading(def);
-    cr_assert_eq(status, TEMPERA_OK, "%s", messages());
+    cr_assert_eq(status, TEMPERA_OK, "%s", scene_messages());
     return scene;
 }
 
@@ -43,13 +43,13 @@ const char *faults_of_def(tempera_scene_def def)
     if (status == TEMPERA_OK)
         status = tempera_scene_validate(scene, report);
     cr_assert_eq(status, TEMPERA_BAD_INPUT, "no fault in: %.300s", def.text ? def.text : def.path);
-    return messages();
+    return scene_messages();
 }
 
-static void draw(int32_t frame)
+const uint8_t *scene_pixels(int32_t frame)
 {
     if (frame == drawn_frame)
-        return;
+        return pixels;
     free(pixels);
     pixels = malloc(4 * (size_t)scene->width * scene->height);
     tempera_workspace *workspace;
@@ -57,24 +57,41 @@ static void draw(int32_t frame)
     tempera_image image = {pixels, scene->width, scene->height};
     tempera_status status = tempera_workspace_draw(workspace, frame, &image, report);
     tempera_workspace_destroy(workspace);
-    cr_assert_eq(status, TEMPERA_OK, "%s", messages());
+    cr_assert_eq(status, TEMPERA_OK, "%s", scene_messages());
     drawn_frame = frame;
+    return pixels;
+}
+
+tempera_color color_of_bytes(const uint8_t bytes[4])
+{
+    return (tempera_color)bytes[3] << 24 | bytes[0] << 16 | bytes[1] << 8 | bytes[2];
 }
 
 tempera_color scene_pixel(int32_t frame, int32_t x, int32_t y)
 {
-    draw(frame);
-    const uint8_t *bytes = pixels + 4 * ((size_t)y * scene->width + x);
-    return (tempera_color)bytes[3] << 24 | bytes[0] << 16 | bytes[1] << 8 | bytes[2];
+    return color_of_bytes(scene_pixels(frame) + 4 * ((size_t)y * scene->width + x));
 }
 
 double scene_coverage(int32_t frame)
 {
-    draw(frame);
+    const uint8_t *bytes = scene_pixels(frame);
     double sum = 0;
     for (size_t i = 0; i < (size_t)scene->width * scene->height; i++)
-        sum += pixels[4 * i + 3];
+        sum += bytes[4 * i + 3];
     return sum / 255;
+}
+
+const char *scene_trace(int32_t frame)
+{
+    tempera_workspace *workspace;
+    const char *line;
+    cr_assert_eq(tempera_workspace_create(scene, &workspace), TEMPERA_OK);
+    tempera_status status = tempera_workspace_trace(workspace, frame, &line, report);
+    cr_assert_eq(status, TEMPERA_OK, "%s", scene_messages());
+    buffer_clear(&answer);
+    buffer_append_text(&answer, line);
+    tempera_workspace_destroy(workspace);
+    return buffer_text(&answer);
 }
 
 const char *scene_text(const char *id, int32_t frame)
@@ -93,6 +110,6 @@ const char *scene_text(const char *id, int32_t frame)
     buffer_append_text(&answer, item_exists(&context) ? key_string(&context, key) : "absent");
     tempera_status status = state.status;
     frame_free(&state);
-    cr_assert_eq(status, TEMPERA_OK, "%s", messages());
+    cr_assert_eq(status, TEMPERA_OK, "%s", scene_messages());
     return buffer_text(&answer);
 }

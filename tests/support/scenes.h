@@ -11,7 +11,13 @@ const tempera_scene *load_scene_def(tempera_scene_def def);
 const char *faults_of_def(tempera_scene_def def);
 #define FAULTS_OF(...) faults_of_def((tempera_scene_def){.text = __VA_ARGS__})
 
-/// Of the scene last loaded, as 0xAARRGGBB.
+tempera_color color_of_bytes(const uint8_t bytes[4]);
+
+// Of the scene last loaded. Each text lasts until the next is asked for.
+
+const char *scene_messages(void);
+const char *scene_trace(int32_t frame);
+const uint8_t *scene_pixels(int32_t frame);
 tempera_color scene_pixel(int32_t frame, int32_t x, int32_t y);
 
 /// The sum of a frame's alpha, in pixels.

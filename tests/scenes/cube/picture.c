@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "tests/support/scenes.h"
+
 static uint8_t pixels[PICTURE_SIDE][PICTURE_SIDE][4];
 int picture_width, picture_height, picture_frames;
 
@@ -62,8 +64,7 @@ const char *try_figure(const char *const *options)
 
 tempera_color pixel_at(double x, double y)
 {
-    const uint8_t *bytes = pixels[(int)y][(int)x];
-    return (tempera_color)bytes[3] << 24 | bytes[0] << 16 | bytes[1] << 8 | bytes[2];
+    return color_of_bytes(pixels[(int)y][(int)x]);
 }
 
 int count_pixels(tempera_color color, int left, int top, int right, int bottom)

@@ -5,6 +5,7 @@
 
 #include "base/vector.h"
 #include "tests/support/easel.h"
+#include "tests/support/scenes.h"
 #include "tests/support/support.h"
 
 static void assert_area(const char *items, double expected)
@@ -124,7 +125,7 @@ Test(overlay, text_takes_a_font_file_and_warns_of_missing_glyphs)
     box2 ink = ink_of("text: {text: iii, at: [0, 50], font: " FONT_FOLDER "/DejaVuSansMono.ttf}");
     cr_assert_gt(ink.high.x, 30);
     easel_draw_on("white", "text: {text: 漢}");
-    ASSERT_HOLDS(easel.message, ":3:24: ");
+    ASSERT_HOLDS(scene_messages(), ":3:24: ");
     easel_expect_fault("text: {text: a, font: missing.ttf}", "missing.ttf");
 }
 
