@@ -24,11 +24,6 @@ transform3 transform3_scaling(vec3 scale)
     return (transform3){{scale.x, 0, 0}, {0, scale.y, 0}, {0, 0, scale.z}, {0, 0, 0}};
 }
 
-transform3 transform3_translation(vec3 by)
-{
-    return (transform3){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, by};
-}
-
 /// Rodrigues' formula, in a form that leaves the part along the axis untouched.
 static vec3 turn_about(vec3 v, vec3 axis, sin_cos angle)
 {

@@ -43,7 +43,6 @@ transform2 transform2_compose(const transform2 *outer, const transform2 *inner);
 double transform2_magnification(const transform2 *map);
 
 transform3 transform3_scaling(vec3 scale);
-transform3 transform3_translation(vec3 by);
 
 /// Anticlockwise as seen from the end of `axis`, which must have a length.
 transform3 transform3_rotation(vec3 axis, double degrees);

@@ -54,6 +54,11 @@ size_t utf8_mark_size(const char *text, size_t size)
     return size >= 3 && memcmp(text, "\uFEFF", 3) == 0 ? 3 : 0;
 }
 
+bool utf16_is_marked(const char *text, size_t size)
+{
+    return size >= 2 && (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0);
+}
+
 static uint32_t utf16_unit(const char *text, size_t offset)
 {
     bool is_big_endian = (uint8_t)text[0] == 0xFE;

@@ -20,6 +20,9 @@ size_t utf8_length(const char *text, size_t size);
 /// The bytes of a byte order mark at the start of the text: 3 or 0.
 size_t utf8_mark_size(const char *text, size_t size);
 
+/// Whether the text starts with UTF-16's byte order mark, of either order.
+bool utf16_is_marked(const char *text, size_t size);
+
 /// Converts UTF-16 that starts with its byte order mark, which is dropped. `out` needs room for
 /// twice `size` bytes. False if the text is broken; *written then tells how far it got.
 bool utf8_from_utf16(const char *text, size_t size, char *out, size_t *written);

@@ -5,10 +5,7 @@
 
 // Shares of a head's length.
 static const double HEAD_WIDTH = 0.8;
-static const double NECK = 0.82;     ///< From the tip to where the swept-back barbs meet the shaft.
-static const double SHAFT_END = 0.7; ///< Inside the head, so that no hairline shows between them.
-
-static const double MOST_HEAD = 0.7; ///< The share of a short arrow that its heads may take.
+static const double NECK = 0.82; ///< From the tip to where the swept-back barbs meet the shaft.
 
 typedef struct {
     double spine_length, head_length, head_width;
@@ -29,10 +26,11 @@ static arrow_size size_of(path_view spine, const arrow_style *style)
     double spine_length = path_length(spine);
     double length = style->head_length > 0 ? style->head_length : arrow_head_length(style->width);
     double width = style->head_width > 0 ? style->head_width : length * HEAD_WIDTH;
-    double room = spine_length * MOST_HEAD / (style->head_at_start && style->head_at_end ? 2 : 1);
+    double room =
+        spine_length * ARROW_MOST_HEAD / (style->head_at_start && style->head_at_end ? 2 : 1);
     double share = maths_min(room / length, 1);
     return (arrow_size){spine_length, length * share,
-                        maths_max(width * share, style->width / SHAFT_END)};
+                        maths_max(width * share, style->width / ARROW_SHAFT_END)};
 }
 
 static arrow_head head_of(path_view spine, const arrow_size *size, double shaft_width, bool at_end)
@@ -61,7 +59,7 @@ void arrow_split(path_view spine, const arrow_style *style, path_builder *shaft,
     arrow_size size = size_of(spine, style);
     if (!(size.spine_length > 0))
         return;
-    add_shaft(shaft, spine, style, &size, SHAFT_END);
+    add_shaft(shaft, spine, style, &size, ARROW_SHAFT_END);
     for (int at_end = 0; at_end < 2; at_end++) {
         if (at_end ? style->head_at_end : style->head_at_start) {
             arrow_head head = head_of(spine, &size, style->width, at_end);

@@ -2,6 +2,12 @@
 #pragma once
 #include "renderer/geometry/path.h"
 
+/// The share of a head's length at which the shaft stops, so that no hairline shows between them.
+#define ARROW_SHAFT_END 0.7
+
+/// The share of a short arrow that its heads may take.
+#define ARROW_MOST_HEAD 0.7
+
 typedef struct {
     double width;                   ///< Of the shaft.
     double head_length, head_width; ///< Zero for a size that suits the shaft.

@@ -3,9 +3,6 @@
 #include "renderer/geometry/arrow.h"
 #include "renderer/order/workspace.h"
 
-/// Shares of a head's length: how far into it the shaft stops, and the most of a line it may take.
-static const double SHAFT_END = 0.7, MOST_HEAD = 0.7;
-
 static bool add_spot(world *space, vec3 spot, uint32_t *index)
 {
     *index = (uint32_t)space->faces.spots.count;
@@ -121,7 +118,7 @@ static tempera_status add_head_mark(world *space, const world_line_style *style,
 static tempera_status add_head(world *space, const world_line_style *style, double head)
 {
     vec3 spots[2], tip = {0};
-    double left = head * SHAFT_END, length;
+    double left = head * ARROW_SHAFT_END, length;
     for (size_t last = space->points.count - 1;
          head > 0 && last && project_step(space, last, spots, &length); last--) {
         tip = last == space->points.count - 1 ? spots[1] : tip;
@@ -141,7 +138,7 @@ static tempera_status add_heads(world *space, const world_line_style *style)
     double wanted = style->start_head + style->end_head;
     if (!(wanted > 0))
         return TEMPERA_OK;
-    double share = maths_min(MOST_HEAD * length_on_screen(space) / wanted, 1);
+    double share = maths_min(ARROW_MOST_HEAD * length_on_screen(space) / wanted, 1);
     TRY(add_head(space, style, style->end_head * share));
     reverse_points(space);
     TRY(add_head(space, style, style->start_head * share));

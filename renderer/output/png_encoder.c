@@ -212,16 +212,3 @@ tempera_status png_encode_pixels(png_encoder *encoder, const png_pixels *picture
     TRY(append_strips(encoder, &layout, 0, layout.strip_count, &checksum, out));
     return png_encode_end(checksum, out);
 }
-
-tempera_status png_compress_pixels(png_encoder *encoder, const png_pixels *picture, buffer *out)
-{
-    picture_layout layout = layout_of(*picture, encoder->effort);
-    png_checksum checksum = {0};
-    TRY(status_of_memory(band_resize(&encoder->copied, picture->width)));
-    for (uint32_t strip = 0; strip < layout.strip_count; strip++) {
-        TRY(compress_strip(encoder, &layout, strip, &checksum));
-        buffer_append(out, encoder->stream.bytes, encoder->stream.size);
-    }
-    append_stream_end(out, checksum);
-    return buffer_status(out);
-}

@@ -37,9 +37,6 @@ tempera_status png_encode_list(png_encoder *encoder, const paint_list *list, buf
 /// A whole file. The pixels of a list give the same bytes as the list.
 tempera_status png_encode_pixels(png_encoder *encoder, const png_pixels *picture, buffer *out);
 
-/// Only the zlib stream, for an animation's IDAT or fdAT chunk.
-tempera_status png_compress_pixels(png_encoder *encoder, const png_pixels *picture, buffer *out);
-
 // A file in parts, for several threads or to be written as it comes: png_encode_start, then the
 // bytes of every strip in order, then png_encode_end. They are the bytes of png_encode_list.
 

@@ -30,11 +30,6 @@ const key_spec marker_text_size_key = {
     .help =
         "The size of labels in pixels; by default 7 times stroke_width, which sizes all marks."};
 
-static tempera_color color_or(item_context *colors, const key_spec *key, tempera_color fallback)
-{
-    return key_given(colors, key) ? key_color(colors, key) : fallback;
-}
-
 tempera_status marker_begin(item_context *context, marker *out)
 {
     item_style style = item_style_of(context);
@@ -50,8 +45,8 @@ tempera_status marker_begin(item_context *context, marker *out)
     item_context colors = key_map(context, &marker_colors_key);
     tempera_color ink = drawing_ink_on(out->ground);
     out->ink =
-        color_or(&colors, &line_key, style.stroke_source == STYLE_GIVEN ? style.stroke : ink);
-    out->clear = color_or(&colors, &clear_key, color_fade(ink, 0.55));
+        key_color_or(&colors, &line_key, style.stroke_source == STYLE_GIVEN ? style.stroke : ink);
+    out->clear = key_color_or(&colors, &clear_key, color_fade(ink, 0.55));
     out->contact = key_color(&colors, &contact_key);
     out->hit = key_color(&colors, &hit_key);
     out->overlap = key_color(&colors, &overlap_key);

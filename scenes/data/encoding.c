@@ -28,7 +28,7 @@ tempera_status data_decode(source_text *source, arena *pool, tempera_report *rep
         report_fault(report, (source_place){.source = source}, "this is a workbook, not text");
         return report_mend(report, "save the sheet as CSV");
     }
-    if (starts_with(source, "\xFF\xFE") || starts_with(source, "\xFE\xFF"))
+    if (utf16_is_marked(source->text, source->size))
         TRY(convert_utf16(source, pool, report));
     size_t mark = utf8_mark_size(source->text, source->size);
     source->text += mark;

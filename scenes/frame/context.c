@@ -66,11 +66,6 @@ item_list item_children(const item *subject)
     return subject->children;
 }
 
-double item_fps(const item_context *context)
-{
-    return context->frame->scene->fps;
-}
-
 vec2 item_view_size(const item_context *context)
 {
     return context->item->view->size;

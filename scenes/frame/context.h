@@ -63,7 +63,6 @@ bool item_is_in_world(const item *subject);
 
 /// The items of a `group` or `repeat`; none for other kinds.
 item_list item_children(const item *subject);
-double item_fps(const item_context *context);
 
 /// `width` and `height`: the size of the scene or view that holds it, in its own pixels.
 vec2 item_view_size(const item_context *context);

@@ -333,7 +333,12 @@ item_context key_map(const item_context *context, const key_spec *key)
     return key_map_at(context, key, 0);
 }
 
-const node *key_name_at(const item_context *context, const key_spec *key, uint32_t index)
+double key_number_or(item_context *context, const key_spec *key, double fallback)
 {
-    return setting_find(context->keys, key)->written->entries[index].key;
+    return key_given(context, key) ? key_number(context, key) : fallback;
+}
+
+tempera_color key_color_or(item_context *context, const key_spec *key, tempera_color fallback)
+{
+    return key_given(context, key) ? key_color(context, key) : fallback;
 }

@@ -56,5 +56,6 @@ item_context key_map(const item_context *context, const key_spec *key);
 uint32_t key_count(const item_context *context, const key_spec *key);
 item_context key_map_at(const item_context *context, const key_spec *key, uint32_t index);
 
-/// The name of a KEY_TABLE's entry, as a scalar with its place.
-const node *key_name_at(const item_context *context, const key_spec *key, uint32_t index);
+/// For a default that the key's table cannot state.
+double key_number_or(item_context *context, const key_spec *key, double fallback);
+tempera_color key_color_or(item_context *context, const key_spec *key, tempera_color fallback);

@@ -23,8 +23,7 @@ double item_own_opacity(item_context *context)
         return 1;
     if (key_given(context, &item_visible_key) && !key_bool(context, &item_visible_key))
         return 0;
-    double opacity =
-        key_given(context, &item_opacity_key) ? key_number(context, &item_opacity_key) : 1;
+    double opacity = key_number_or(context, &item_opacity_key, 1);
     return maths_clamp(opacity, 0, 1) * fade_share(context);
 }
 

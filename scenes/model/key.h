@@ -30,7 +30,7 @@ typedef enum {
     KEY_IDS,      ///< key_items, but not while loading: a list of ids, or one.
     KEY_MAP,      ///< key_map: a map of `keys`.
     KEY_MAPS,     ///< key_count and key_map_at: a list of maps of `keys`, or one.
-    KEY_TABLE,    ///< key_count, key_name_at and key_map_at: any names, each with a `keys[0]`.
+    KEY_TABLE,    ///< Any names, each with a `keys[0]`.
     KEY_ITEMS,    ///< key_items: items of `kinds`, with `repeat` unrolled. Their owner draws them.
     KEY_NODE,     ///< key_node: YAML as written, for the kind to read. The last resort.
 } key_type;

@@ -86,8 +86,7 @@ text_look text_look_read(item_context *context, const font_file *font, text_alig
 {
     text_look look = {.style = read_style(context, align, valign)};
     look.style.font = font;
-    look.padding = key_given(context, &text_padding_key) ? key_number(context, &text_padding_key)
-                                                         : PADDING * look.style.size;
+    look.padding = key_number_or(context, &text_padding_key, PADDING * look.style.size);
     item_style style = item_style_of(context);
     tempera_color halo = backing_color(context, &text_halo_key);
     tempera_color box = backing_color(context, &text_box_key);

@@ -242,7 +242,7 @@ static tempera_status draw_trails(const picture *scene)
     if (layer.time == 0)
         return TEMPERA_OK;
     item_context map = key_map(scene->context, &picture_trails_key);
-    layer.width = key_given(&map, &trail_width_key) ? key_number(&map, &trail_width_key) : -1;
+    layer.width = key_number_or(&map, &trail_width_key, -1);
     layer.opacity = key_number(&map, &trail_opacity_key);
     return draw_layer(scene, layer);
 }
@@ -282,8 +282,7 @@ static tempera_status draw_arrows(const picture *scene)
         return item_status(scene->context);
     item_context map = key_map(scene->context, &picture_arrows_key);
     layer.width = key_number(&map, &arrow_width_key);
-    layer.color = key_given(&map, &arrow_color_key) ? key_color(&map, &arrow_color_key)
-                                                    : drawing_ink(scene->context);
+    layer.color = key_color_or(&map, &arrow_color_key, drawing_ink(scene->context));
     return draw_layer(scene, layer);
 }
 

@@ -157,8 +157,7 @@ static tempera_status draw_frustum(item_context *context)
 static tempera_status draw_torus(item_context *context)
 {
     double radius = key_number(context, &ring_radius_key);
-    double tube =
-        key_given(context, &tube_key) ? key_number(context, &tube_key) : TUBE_SHARE * radius;
+    double tube = key_number_or(context, &tube_key, TUBE_SHARE * radius);
     TRY(item_status(context));
     if (radius == 0)
         return TEMPERA_OK;

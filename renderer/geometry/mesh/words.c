@@ -10,11 +10,6 @@ enum {
     LONGEST_COMMA_NUMBER = 64
 };
 
-static bool starts_with(const source_text *source, const char *mark)
-{
-    return source->size >= strlen(mark) && memcmp(source->text, mark, strlen(mark)) == 0;
-}
-
 word_reader words_open(const source_text *source, tempera_report *report)
 {
     const char *start = source->text + utf8_mark_size(source->text, source->size);
@@ -23,7 +18,7 @@ word_reader words_open(const source_text *source, tempera_report *report)
 
 tempera_status words_refuse_utf16(const source_text *source, tempera_report *report)
 {
-    if (!starts_with(source, "\xFF\xFE") && !starts_with(source, "\xFE\xFF"))
+    if (!utf16_is_marked(source->text, source->size))
         return TEMPERA_OK;
     report_fault(report, (source_place){.source = source}, "the file is in UTF-16");
     return report_mend(report, "save it as UTF-8");

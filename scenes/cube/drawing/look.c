@@ -20,16 +20,6 @@
 
 #define DIMMED_SHARE 0.3 ///< What a dimmed sticker keeps of its colour.
 
-static double number_or(item_context *context, const key_spec *key, double fallback)
-{
-    return key_given(context, key) ? key_number(context, key) : fallback;
-}
-
-static tempera_color color_or(item_context *context, const key_spec *key, tempera_color fallback)
-{
-    return key_given(context, key) ? key_color(context, key) : fallback;
-}
-
 cube_look cube_look_of(item_context *context)
 {
     const cube_figure *figure = item_data(context->item);
@@ -39,19 +29,19 @@ cube_look cube_look_of(item_context *context)
         .figure = figure, .opacity = style.opacity, .stroke_width = style.stroke_width};
     item_context colors = key_map(context, &cube_colors_key);
     for (cube_face face = CUBE_U; face < CUBE_FACES; face++)
-        look.faces[face] = color_or(&colors, &cube_face_color_keys[face], figure->scheme[face]);
+        look.faces[face] = key_color_or(&colors, &cube_face_color_keys[face], figure->scheme[face]);
     tempera_color body = style.fill_source ? style.fill : is_clear ? CLEAR_BODY : DARK_BODY;
-    look.body = color_or(context, &cube_body_key, body);
-    look.mask = color_or(context, &cube_mask_color_key, is_clear ? CLEAR_MASK : MASKED_GREY);
+    look.body = key_color_or(context, &cube_body_key, body);
+    look.mask = key_color_or(context, &cube_mask_color_key, is_clear ? CLEAR_MASK : MASKED_GREY);
     look.arrow = key_color(context, &cube_arrow_color_key);
     look.stroke = style.stroke_source ? style.stroke : 0;
     look.ink = drawing_ink(context);
 
-    double body_opacity = number_or(context, &cube_body_opacity_key, is_clear ? 0.3 : 1);
+    double body_opacity = key_number_or(context, &cube_body_opacity_key, is_clear ? 0.3 : 1);
     look.is_translucent = color_alpha(color_fade(look.body, body_opacity)) < 255;
     look.body_opacity = style.opacity * body_opacity;
     look.sticker_opacity =
-        style.opacity * number_or(context, &cube_sticker_opacity_key, is_clear ? 0.9 : 1);
+        style.opacity * key_number_or(context, &cube_sticker_opacity_key, is_clear ? 0.9 : 1);
     look.explode = cube_figure_is_flat(figure) ? 0 : key_number(context, &cube_explode_key);
     look.is_stickerless = key_bool(context, &cube_stickerless_key);
     look.has_hints = key_bool(context, &cube_hints_key) && !cube_figure_is_flat(figure);

@@ -63,6 +63,16 @@ static void assert_same_files(void)
     buffer_clear(&other);
 }
 
+static void join_data_chunks(buffer *out)
+{
+    for (size_t at = 8, size; at < file.size; at += size + 12) {
+        const uint8_t *chunk = (const uint8_t *)file.bytes + at;
+        size = (size_t)chunk[0] << 24 | chunk[1] << 16 | chunk[2] << 8 | chunk[3];
+        if (memcmp(chunk + 4, "IDAT", 4) == 0)
+            buffer_append(out, chunk + 8, size);
+    }
+}
+
 /// Through libpng, and through zlib, which insists on the checksum.
 static void check_pixels(const bitmap *image, bool has_alpha)
 {
@@ -71,7 +81,7 @@ static void check_pixels(const bitmap *image, bool has_alpha)
     cr_assert_eq(png_encode_pixels(encoder, &picture, &file), TEMPERA_OK);
     assert_file_holds(image, has_alpha);
 
-    cr_assert_eq(png_compress_pixels(encoder, &picture, &other), TEMPERA_OK);
+    join_data_chunks(&other);
     uLongf expected = (uLongf)image->height * (1 + image->width * (3 + has_alpha)), size = expected;
     Bytef *rows = malloc(size);
     cr_assert_eq(uncompress(rows, &size, (Bytef *)other.bytes, other.size), Z_OK);
