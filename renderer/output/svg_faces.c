@@ -26,6 +26,8 @@ static const svg_face *found_face(const face_walk *walk, size_t index)
 
 static const svg_face *occluder_at(const face_walk *walk, vec2 point)
 {
+    if (!walk->occluders.count)
+        return NULL;
     box_grid_find(&walk->plan->grid, (box2){point, point});
     for (size_t i = 0; i < walk->plan->grid.found.count; i++) {
         if (polygon_contains(&walk->plan->pool, found_face(walk, i)->shape, point))
@@ -165,8 +167,8 @@ static bool keep_face(face_walk *walk, svg_face face, bool small)
 {
     svg_plan *plan = walk->plan;
     uint32_t index = (uint32_t)plan->faces.count;
-    const svg_face *next = index ? &plan->faces.items[index - 1] : NULL;
-    face.batch = next && next->color == face.color ? next->batch : index;
+    bool joins_nearer = index > 0 && plan->faces.items[index - 1].color == face.color;
+    face.batch = joins_nearer ? plan->faces.items[index - 1].batch : index;
     if (!ARRAY_PUSH(&plan->faces, face))
         return false;
     if (color_alpha(face.color) < 255)
