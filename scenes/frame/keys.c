@@ -21,9 +21,16 @@ static const expression *expression_for(const item_context *context, const key_s
     return found && context->frame->status == TEMPERA_OK ? found->compiled : NULL;
 }
 
-static bool succeeds(item_context *context, tempera_status status)
+/// Makes a failure stick, and says where along a curve or surface it came.
+static bool succeeds(item_context *context, const key_spec *key, tempera_status status)
 {
-    return status == TEMPERA_OK || frame_fail(context->frame, status) == TEMPERA_OK;
+    if (status == TEMPERA_OK)
+        return true;
+    for (size_t i = 0; status == TEMPERA_BAD_INPUT && key->locals && key->locals[i]; i++)
+        report_mend(item_report(context), "where %s is %.10g", key->locals[i],
+                    context->slots[SLOT_LOCAL + i]);
+    frame_fail(context->frame, status);
+    return false;
 }
 
 bool key_given(const item_context *context, const key_spec *key)
@@ -112,7 +119,7 @@ double key_number(item_context *context, const key_spec *key)
         return 0;
     expression_context evaluation = evaluation_in(context);
     double number;
-    if (!succeeds(context, expression_number(compiled, &evaluation, &number)))
+    if (!succeeds(context, key, expression_number(compiled, &evaluation, &number)))
         return 0;
     return are_in_range(context, key, &number, 1) ? number : 0;
 }
@@ -138,7 +145,7 @@ value key_value(item_context *context, const key_spec *key)
     const expression *compiled = expression_for(context, key);
     expression_context evaluation = evaluation_in(context);
     value result;
-    if (compiled && succeeds(context, expression_evaluate(compiled, &evaluation, &result)))
+    if (compiled && succeeds(context, key, expression_evaluate(compiled, &evaluation, &result)))
         return result;
     return value_list(NULL, 0);
 }
@@ -171,9 +178,10 @@ static bool read_vector(item_context *context, const key_spec *key, uint32_t cou
     if (!compiled)
         return false;
     expression_context evaluation = evaluation_in(context);
-    bool is_read = key->flags & KEY_SPREADS
-                       ? read_spreading(context, key, count, out)
-                       : succeeds(context, expression_vector(compiled, &evaluation, count, out));
+    bool is_read =
+        key->flags & KEY_SPREADS
+            ? read_spreading(context, key, count, out)
+            : succeeds(context, key, expression_vector(compiled, &evaluation, count, out));
     return is_read && are_in_range(context, key, out, count);
 }
 
@@ -198,8 +206,9 @@ tempera_color key_color(item_context *context, const key_spec *key)
     const expression *compiled = expression_for(context, key);
     expression_context evaluation = evaluation_in(context);
     tempera_color color;
-    return compiled && succeeds(context, expression_color(compiled, &evaluation, &color)) ? color
-                                                                                          : 0;
+    return compiled && succeeds(context, key, expression_color(compiled, &evaluation, &color))
+               ? color
+               : 0;
 }
 
 const double *key_numbers(item_context *context, const key_spec *key, uint32_t *count)
