@@ -16,9 +16,9 @@ static bool add_piece(void *context, const cubic *piece, uint32_t steps)
 
 bool contour_set_end(contour_set *set, bool closed)
 {
-    const contour *last =
-        set->contours.count ? &set->contours.items[set->contours.count - 1] : NULL;
-    uint32_t first = last ? last->first + last->count : 0;
+    const contour *made = set->contours.items;
+    size_t ended = set->contours.count;
+    uint32_t first = ended ? made[ended - 1].first + made[ended - 1].count : 0;
     uint32_t count = (uint32_t)set->points.count - first;
     if (closed && count > 1 &&
         points_coincide(set->points.items[first], set->points.items[first + count - 1])) {
