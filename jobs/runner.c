@@ -91,6 +91,20 @@ static void *work_until_done(void *argument)
     return NULL;
 }
 
+/// The scheduler often queues a new thread behind its busy parent, and takes longer to move it than
+/// a still takes to draw. So it is sent to the other cores first.
+static void move_off_this_core(pthread_t thread)
+{
+    cpu_set_t allowed;
+    int here = sched_getcpu();
+    if (here < 0 || sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+        return;
+    cpu_set_t others = allowed;
+    CPU_CLR((size_t)here, &others);
+    pthread_setaffinity_np(thread, sizeof others, &others);
+    pthread_setaffinity_np(thread, sizeof allowed, &allowed);
+}
+
 /// The calling thread is the first worker. Returns how many there are, with it.
 static int32_t start_threads(runner *self)
 {
@@ -99,11 +113,14 @@ static int32_t start_threads(runner *self)
     if (pthread_attr_init(&attributes) != 0)
         return started;
     pthread_attr_setstacksize(&attributes, STACK_SIZE);
+    pthread_mutex_lock(&self->lock); // No thread ends before it has been moved.
     for (; started < self->plan->threads; started++) {
         worker *each = &self->workers[started];
         if (pthread_create(&each->handle, &attributes, work_until_done, each) != 0)
             break;
+        move_off_this_core(each->handle);
     }
+    pthread_mutex_unlock(&self->lock);
     pthread_attr_destroy(&attributes);
     return started;
 }
