@@ -8,7 +8,7 @@
 #include "bench/support/scratch.h"
 
 enum {
-    RUNS = 5,
+    RUNS = 11,
     SHORT_RUNS = 30,
 };
 
@@ -100,8 +100,12 @@ int main(int count, char **words)
     print_scaling();
     print_thread_gain("A sequence on one thread and on two", "scenes/gallery/showcase.yaml",
                       "two/%d.png", "--frames=0-239", "--scale=1");
-    print_thread_gain("A large still on one thread and on two", "bench/scenes/text.yaml",
+    print_thread_gain("A large still of text, likewise", "bench/scenes/text.yaml", "large.png",
+                      "--frames=0", "--scale=8");
+    print_thread_gain("A large still of translucent faces, likewise", "bench/scenes/glass.yaml",
                       "large.png", "--frames=0", "--scale=8");
+    print_thread_gain("A large still of the cube, likewise", "bench/scenes/cube.yaml", "large.png",
+                      "--frames=0", "--scale=8");
     print_stills();
     return 0;
 }
