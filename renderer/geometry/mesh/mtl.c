@@ -4,8 +4,8 @@
 
 #include "base/color.h"
 #include "base/status.h"
-#include "renderer/geometry/solid.h"
 #include "renderer/geometry/mesh/words.h"
+#include "renderer/geometry/solid.h"
 
 typedef struct {
     bool has_diffuse, has_dissolve;

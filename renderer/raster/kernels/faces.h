@@ -25,15 +25,15 @@ typedef struct {
 LANES_INLINE void mask_tile(const face_painter *painter, int32_t index)
 {
     masked_tile *tile = painter->faces->tiles[index].masked;
-    uint32_t red_blue = painter->color & 0xFF00FF, green_one = (painter->color >> 8 & 0xFF) | 1 << 16;
+    uint32_t red_blue = painter->color & 0xFF00FF,
+             green_one = (painter->color >> 8 & 0xFF) | 1 << 16;
     for (int32_t y = painter->first_row, end = painter->end_row; y < end; y += WIDE_ROWS) {
         wide_u32 pattern = slice_pattern(&painter->slice, index, y),
                  taken = wide_load(tile->taken + y);
         wide_u32 counts = pattern_counts(pattern & ~taken);
         wide_store(tile->taken + y, taken | pattern);
         wide_store(tile->red_blue + y, wide_load(tile->red_blue + y) + counts * red_blue);
-        wide_store(tile->green_count + y,
-                   wide_load(tile->green_count + y) + counts * green_one);
+        wide_store(tile->green_count + y, wide_load(tile->green_count + y) + counts * green_one);
     }
 }
 
