@@ -130,6 +130,14 @@ bool face_is_behind_plane(face_set *set, uint32_t face, uint32_t other)
     return convex_heights(&shape, &face_plane_of(set, other)->sheet).high < -slack;
 }
 
+bool face_falls_behind(face_set *set, uint32_t face, uint32_t other)
+{
+    convex shape;
+    face_polygon(set, face, &shape);
+    double slack = faces_slack(set, face, other);
+    return side_of_plane(&shape, &face_plane_of(set, other)->sheet, slack) == RELATION_BEHIND;
+}
+
 bool face_lies_under(face_set *set, uint32_t face, uint32_t cover)
 {
     const screen_face *under = &set->faces.items[face];

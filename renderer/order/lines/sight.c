@@ -88,20 +88,23 @@ static bool sorts_after(const face_set *set, uint32_t a, uint32_t b)
     return first < second || (first == second && a > b);
 }
 
-/// Whether a face is painted over the faces that own the probe: later by the centroid sort, or
-/// else later in their own plane.
-static bool covers_owners(const sight *view, const sight_probe *probe, uint32_t face)
+/// For a face in whose plane the probe lies, unless the sort is by centres.
+static bool covers_owner(const sight *view, const sight_probe *probe, uint32_t face, uint32_t owner)
 {
     face_set *set = view->set;
-    for (int i = 0; i < 2; i++) {
-        uint32_t owner = probe->owners[i];
-        if (owner == NO_FACE)
-            continue;
-        if (view->by_centers ? !sorts_after(set, face, owner)
-                             : set->faces.items[face].source <= set->faces.items[owner].source ||
-                                   !faces_share_plane(set, face, owner))
+    if (view->by_centers)
+        return sorts_after(set, face, owner);
+    if (faces_share_plane(set, face, owner))
+        return set->faces.items[face].source > set->faces.items[owner].source;
+    return probe->leeway == 0 && face_falls_behind(set, owner, face);
+}
+
+/// Whether a face is painted over all the faces that own the probe.
+static bool covers_owners(const sight *view, const sight_probe *probe, uint32_t face)
+{
+    for (int i = 0; i < 2; i++)
+        if (probe->owners[i] != NO_FACE && !covers_owner(view, probe, face, probe->owners[i]))
             return false;
-    }
     return is_owned(probe);
 }
 
