@@ -15,6 +15,10 @@ static const double SHALLOW = 6;
 // Work is counted in comparisons of boxes.
 static const int64_t MOST_WORK = 1000000000, WORK_A_PROBE = 500, FACE_WORK = 16;
 
+enum {
+    SIFTED_AT_ONCE = 64
+};
+
 bool sight_begin(sight *view, face_set *set, bool by_centers, const uint8_t *shown)
 {
     view->set = set;
@@ -167,8 +171,7 @@ static bool try_face(sight *view, const sight_probe *probe, uint32_t face)
     tempera_color color =
         view->shown ? color_fade(whole->color, view->shown[whole->source] / 255.0) : whole->color;
     sight_cover cover = {.face = face};
-    if (!color_alpha(color) || face == probe->owners[0] || face == probe->owners[1] ||
-        !find_cover(view, probe, &cover))
+    if (!color_alpha(color) || !find_cover(view, probe, &cover))
         return true;
     cover.color = color;
     return ARRAY_PUSH(&view->covers, cover);
@@ -181,21 +184,31 @@ static bool is_wholly_hidden(const sight *view)
     return last && last->start == 0 && last->end == 1 && color_alpha(last->color) == 255;
 }
 
+/// Without a branch, since the answer cannot be predicted.
+static bool may_cover(const sight *view, const sight_probe *probe, const extent *box, uint32_t face)
+{
+    const extent *face_box = &view->set->extents.items[face];
+    return extents_meet(box, face_box) & (face_box->near <= box->far) &
+           (view->stamps.items[face] != view->stamp) & (face != probe->owners[0]) &
+           (face != probe->owners[1]);
+}
+
 static bool search_cell(sight *view, const sight_probe *probe, const extent *box, size_t cell)
 {
     const screen_grid *grid = &view->set->grid;
-    view->work_left -= grid->starts.items[cell + 1] - grid->starts.items[cell];
-    for (uint32_t at = grid->starts.items[cell + 1]; at-- > grid->starts.items[cell];) {
-        uint32_t face = grid->members.items[at];
-        const extent *face_box = &view->set->extents.items[face];
-        if (!(extents_meet(box, face_box) & (face_box->near <= box->far)) ||
-            view->stamps.items[face] == view->stamp)
-            continue;
-        if (is_wholly_hidden(view))
-            break;
-        view->stamps.items[face] = view->stamp;
-        if (!try_face(view, probe, face))
-            return false;
+    uint32_t first = grid->starts.items[cell], end = grid->starts.items[cell + 1];
+    view->work_left -= end - first;
+    while (end > first && !is_wholly_hidden(view)) {
+        uint32_t faces[SIFTED_AT_ONCE], count = 0;
+        for (uint32_t left = SIFTED_AT_ONCE; left && end > first; left--) {
+            uint32_t face = faces[count] = grid->members.items[--end];
+            count += may_cover(view, probe, box, face);
+        }
+        for (uint32_t i = 0; i < count && !is_wholly_hidden(view); i++) {
+            view->stamps.items[faces[i]] = view->stamp;
+            if (!try_face(view, probe, faces[i]))
+                return false;
+        }
     }
     return true;
 }
@@ -211,6 +224,14 @@ static cell_span span_in_row(const screen_grid *grid, const sight_probe *probe, 
     }
     extent box = extent_around(vec2_mix(from, to, low), vec2_mix(from, to, high), 0.01);
     return screen_grid_span(grid, &box);
+}
+
+/// Whether it runs between two faces that, as exact order found, overlap nothing.
+static bool is_in_the_open(const sight *view, const sight_probe *probe)
+{
+    const screen_face *faces = view->set->faces.items;
+    return !view->by_centers && probe->owners[0] != NO_FACE && probe->owners[1] != NO_FACE &&
+           !faces[probe->owners[0]].doubts && !faces[probe->owners[1]].doubts;
 }
 
 static bool gather_covers(sight *view, const sight_probe *probe)
@@ -324,6 +345,8 @@ static void drop_ended(sight *view, double at)
 bool sight_trace(sight *view, const sight_probe *probe)
 {
     view->stretches.count = view->active.count = 0;
+    if (is_in_the_open(view, probe))
+        return ARRAY_PUSH(&view->stretches, (sight_stretch){.end = 1});
     if (!gather_covers(view, probe) || !ARRAY_RESERVE(&view->active, view->covers.count))
         return false;
     const sight_cover *covers = view->covers.items;
