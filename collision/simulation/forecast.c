@@ -62,9 +62,21 @@ static double least_speed(const simulation *run, bool is_held)
     return is_held ? run->settling.slow_speed : -HUGE_VAL;
 }
 
+/// Whether a held ball is too slow for an impact with something that keeps this velocity. Most in
+/// a pile are, and need no search for a contact that would then be left to the tick.
+static bool creeps(const forecast *next, const simulation *run, vec2 other_velocity)
+{
+    vec2 relative = vec2_sub(next->path.velocity, other_velocity);
+    double surely_slow = 0.999 * run->settling.slow_speed;
+    return vec2_dot(relative, relative) < surely_slow * surely_slow;
+}
+
 static void foresee_ball(forecast *next, const simulation *run, uint32_t ball)
 {
     const ball_motion *motion = &run->motions[ball];
+    bool both_held = next->mode == BALL_HELD && motion->mode == BALL_HELD;
+    if (both_held && creeps(next, run, motion->velocity))
+        return;
     flight other = ball_flight(run, ball);
     approach found = (next->mode == BALL_FLYING) == (motion->mode == BALL_FLYING)
                          ? approach_straight(run->now, vec2_sub(next->path.at, other.at),
@@ -73,7 +85,17 @@ static void foresee_ball(forecast *next, const simulation *run, uint32_t ball)
                          : approach_curved(next, &other);
     consider(next, found,
              (ball_event){.kind = EVENT_BALL, .other = ball, .other_course = motion->course},
-             least_speed(run, next->mode == BALL_HELD && motion->mode == BALL_HELD));
+             least_speed(run, both_held));
+}
+
+static void foresee_barrier(forecast *next, const simulation *run, uint32_t index)
+{
+    const barrier *solid = &run->grid.barriers.items[index];
+    bool is_held = next->mode == BALL_HELD;
+    if (is_held && solid->spin == 0 && creeps(next, run, solid->velocity))
+        return;
+    consider(next, approach_barrier(&next->path, solid, next->time),
+             (ball_event){.kind = EVENT_BARRIER, .other = index}, least_speed(run, is_held));
 }
 
 void ball_forecast(simulation *run, uint32_t ball)
@@ -86,12 +108,8 @@ void ball_forecast(simulation *run, uint32_t ball)
         consider(&next, (approach){.time = run->settling.next_tick}, next.event, 0);
     for (uint32_t i = 0; i < grid->near_balls.count; i++)
         foresee_ball(&next, run, grid->near_balls.items[i]);
-    for (uint32_t i = 0; i < grid->near_barriers.count; i++) {
-        uint32_t index = grid->near_barriers.items[i];
-        consider(&next, approach_barrier(&next.path, &grid->barriers.items[index], next.time),
-                 (ball_event){.kind = EVENT_BARRIER, .other = index},
-                 least_speed(run, next.mode == BALL_HELD));
-    }
+    for (uint32_t i = 0; i < grid->near_barriers.count; i++)
+        foresee_barrier(&next, run, grid->near_barriers.items[i]);
     run->events[ball] = next.event;
     agenda_set(&run->agenda, ball, next.time);
 }
