@@ -136,6 +136,7 @@ static tempera_status read_scalar(reader *in, node *out)
     spelling.first = seek(in, in->event.start_mark);
     spelling.last = seek(in, in->event.end_mark);
     spelling.file_end = in->source->text ? in->source->text + in->source->size : spelling.last;
+    TRY(spelling_find_jumps(out, spelling, in->pool));
     TRY(note_slip(in, check_tag(in), true));
     return note_slip(in, traps_check_scalar(out, spelling, in->report), true);
 }

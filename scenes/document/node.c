@@ -44,40 +44,19 @@ const char *node_description(const node *given)
 
 source_place node_text_place(const node *scalar)
 {
-    source_place place = scalar->place;
-    place.column += scalar->style == NODE_SINGLE_QUOTED || scalar->style == NODE_DOUBLE_QUOTED;
-    return place;
-}
-
-static const char *byte_at(source_place place)
-{
-    const char *at = place.source->text, *end = at + place.source->size;
-    for (uint32_t line = 1; line < place.line && at < end; at++)
-        line += *at == '\n' || (*at == '\r' && (at + 1 == end || at[1] != '\n'));
-    for (uint32_t column = 1; column < place.column && at < end; column++)
-        utf8_next(&at, end);
-    return at;
+    return node_place_within(scalar, 0);
 }
 
 source_place node_place_within(const node *scalar, size_t offset)
 {
-    source_place start = node_text_place(scalar);
-    if (!start.source || !start.source->text)
-        return start;
-    bool is_block = scalar->style == NODE_LITERAL || scalar->style == NODE_FOLDED;
-    const char *at = byte_at(is_block ? (source_place){start.source, start.line + 1, 1} : start);
-    const char *end = start.source->text + start.source->size;
-    // Apart from white space and escapes, the text's bytes stand in the file in the same order.
-    for (size_t i = 0; i < offset && i < scalar->count; i++) {
-        char letter = scalar->text[i];
-        if (ascii_is_space(letter))
-            continue;
-        at = memchr(at, letter, (size_t)(end - at));
-        if (!at)
-            return start;
-        at++;
+    source_place place = scalar->place;
+    place.column += scalar->style == NODE_SINGLE_QUOTED || scalar->style == NODE_DOUBLE_QUOTED;
+    size_t from = 0;
+    for (const text_jump *jump = scalar->jumps; jump && jump->offset <= offset; jump++) {
+        place = (source_place){place.source, jump->line, jump->column};
+        from = jump->offset;
     }
-    if (offset < scalar->count && !ascii_is_space(scalar->text[offset]))
-        at = memchr(at, scalar->text[offset], (size_t)(end - at));
-    return at ? source_place_at(start.source, (size_t)(at - start.source->text)) : start;
+    if (offset > from)
+        place.column += (uint32_t)utf8_length(scalar->text + from, offset - from);
+    return place;
 }

@@ -2,6 +2,7 @@
 // merged, and no map repeats a key.
 #pragma once
 #include "base/report.h"
+#include "scenes/expression/text_jump.h"
 
 typedef enum {
     NODE_SCALAR,
@@ -36,9 +37,10 @@ struct node {
         const node *const *items;
         const node_entry *entries;
     };
-    uint16_t height;     ///< Levels of nesting in it.
-    bool folds_comment;  ///< YAML has joined a line that holds `//` to the next.
-    bool before_comment; ///< A `#` follows on its line, with no space after it.
+    const text_jump *jumps; ///< NULL unless the file spells a scalar otherwise than it reads.
+    uint16_t height;        ///< Levels of nesting in it.
+    bool folds_comment;     ///< YAML has joined a line that holds `//` to the next.
+    bool before_comment;    ///< A `#` follows on its line, with no space after it.
 };
 
 /// The content under a key; NULL if there is none, or if `map` is NULL or no map.
@@ -59,6 +61,5 @@ const char *node_description(const node *given);
 /// The place of a scalar's first character, inside any quotes.
 source_place node_text_place(const node *scalar);
 
-/// The place of a byte of a scalar's text, through quotes and folded lines. It costs a pass over
-/// the file, so call it only for a fault.
+/// The place of a byte of a scalar's text, through quotes, escapes and folded lines.
 source_place node_place_within(const node *scalar, size_t offset);

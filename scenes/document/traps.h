@@ -2,13 +2,7 @@
 #pragma once
 #include <yaml.h>
 
-#include "scenes/document/node.h"
-
-/// A scalar with the bytes that spelled it, which are followed by the rest of the file.
-typedef struct {
-    const char *first, *last, *file_end;
-    bool in_brackets;
-} scalar_spelling;
+#include "scenes/document/spelling.h"
 
 /// Sets the scalar's flags, and reports what can only be a mistake.
 tempera_status traps_check_scalar(node *scalar, scalar_spelling spelling, tempera_report *report);

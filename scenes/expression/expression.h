@@ -4,6 +4,7 @@
 #include "base/report.h"
 #include "base/suggest.h"
 #include "scenes/expression/easing.h"
+#include "scenes/expression/text_jump.h"
 #include "scenes/expression/value.h"
 
 enum {
@@ -65,6 +66,7 @@ typedef struct {
 typedef struct {
     arena *pool; ///< Holds the compiled expression.
     tempera_report *report;
+    const text_jump *jumps; ///< Those of the text to be compiled, or NULL.
     void *host;
     /// Leaves *out zeroed for a name that it does not know. May be NULL, as may the next.
     tempera_status (*resolve)(void *host, const expression_name *name, expression_binding *out);

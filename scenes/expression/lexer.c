@@ -10,19 +10,25 @@ enum {
     NO_BREAK_SPACE = 0xA0
 };
 
-lexer lexer_open(const char *text, size_t size, source_place place)
+lexer lexer_open(const char *text, size_t size, source_place place, const text_jump *jumps)
 {
-    return (lexer){text, text + size, place, place.column};
+    // `place` is already that of the first character.
+    return (lexer){text, text, text + size, place, jumps && !jumps->offset ? jumps + 1 : jumps};
 }
 
 void lexer_skip(lexer *reader, size_t size)
 {
+    source_place *place = &reader->place;
     for (const char *goal = reader->at + size; reader->at < goal;) {
-        if (utf8_next(&reader->at, goal) == '\n' && reader->place.line) {
-            reader->place.line++;
-            reader->place.column = reader->indent;
-        } else if (reader->place.column) {
-            reader->place.column++;
+        const text_jump *jump = reader->next_jump;
+        uint32_t passed = utf8_next(&reader->at, goal);
+        if (jump && jump->offset <= (size_t)(reader->at - reader->text)) {
+            *place = (source_place){place->source, jump->line, jump->column};
+            reader->next_jump++;
+        } else if (passed == '\n' && !jump && place->line) {
+            *place = (source_place){place->source, place->line + 1, 1};
+        } else if (place->column) {
+            place->column++;
         }
     }
 }

@@ -1,6 +1,7 @@
 // An expression's text as tokens, each with its place.
 #pragma once
 #include "base/report.h"
+#include "scenes/expression/text_jump.h"
 
 typedef enum {
     TOKEN_END,
@@ -20,12 +21,13 @@ typedef struct {
 } token;
 
 typedef struct {
-    const char *at, *end;
+    const char *text, *at, *end;
     source_place place; ///< Of `at`.
-    uint32_t indent;    ///< The column at which further lines start.
+    const text_jump *next_jump;
 } lexer;
 
-lexer lexer_open(const char *text, size_t size, source_place place);
+/// `jumps` may be NULL.
+lexer lexer_open(const char *text, size_t size, source_place place, const text_jump *jumps);
 void lexer_skip(lexer *reader, size_t size);
 token lexer_next(lexer *reader);
 

@@ -363,7 +363,7 @@ tempera_status parse_expression(const expression_compiler *compiler, lexer *read
 tempera_status expression_compile(const expression_compiler *compiler, const char *text,
                                   size_t size, source_place place, const expression **out)
 {
-    lexer reader = lexer_open(text, size, place);
+    lexer reader = lexer_open(text, size, place, compiler->jumps);
     token following;
     const expression *root;
     *out = NULL;

@@ -120,7 +120,8 @@ tempera_status expression_compile_string(const expression_compiler *compiler, co
                                          size_t size, source_place place, bool has_scripts,
                                          const expression **out)
 {
-    string_reader state = {.compiler = compiler, .reader = lexer_open(text, size, place)};
+    string_reader state = {.compiler = compiler,
+                           .reader = lexer_open(text, size, place, compiler->jumps)};
     *out = NULL;
     tempera_status status = read_string(&state, has_scripts, out);
     buffer_free(&state.literal);

@@ -56,14 +56,6 @@ source_place key_place(const item_context *context, const key_spec *key)
     return written ? node_text_place(written) : context->item->place;
 }
 
-source_place key_place_within(const item_context *context, const key_spec *key, size_t offset)
-{
-    const node *written = key_node(context, key);
-    if (!written || written->type != NODE_SCALAR || strchr(written->text, '{'))
-        return key_place(context, key);
-    return node_place_within(written, offset);
-}
-
 tempera_status key_fault(item_context *context, const key_spec *key, const char *format, ...)
 {
     TRY(item_status(context));

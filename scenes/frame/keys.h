@@ -15,9 +15,6 @@ bool key_varies(const item_context *context, const key_spec *key);
 /// Where its value starts, inside any quotes; or where the item does, if it was not written.
 source_place key_place(const item_context *context, const key_spec *key);
 
-/// The place of a byte of a string key's value; key_place if fields or escapes are in the way.
-source_place key_place_within(const item_context *context, const key_spec *key, size_t offset);
-
 /// Reports at the key's place, and sticks. Check item_status first; report_mend may follow.
 tempera_status key_fault(item_context *context, const key_spec *key, const char *format, ...)
     PRINTF_LIKE(3);

@@ -77,7 +77,7 @@ static tempera_status try_parsing(const site *here, const node *scalar, trial *f
     site host = *here;
     host.trial = found;
     arena pool = {0};
-    expression_compiler compiler = values_compiler(&host);
+    expression_compiler compiler = values_compiler(&host, scalar);
     compiler.pool = &pool;
     compiler.report = NULL;
     const expression *unused;

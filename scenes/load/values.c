@@ -8,11 +8,12 @@
 
 static const key_spec ease_key = {"ease", KEY_CHOICE, .choices = easing_names};
 
-expression_compiler values_compiler(site *here)
+expression_compiler values_compiler(site *here, const node *scalar)
 {
     expression_compiler compiler = *here->names_hooks;
     compiler.pool = site_pool(here);
     compiler.report = here->work->report;
+    compiler.jumps = scalar->jumps;
     compiler.host = here;
     return compiler;
 }
@@ -27,7 +28,7 @@ tempera_status values_expression(const site *here, const node *scalar, const exp
     if (lacks_space_after_colon(scalar))
         return report_missing_space(scalar->place, here->work->report);
     site host = *here;
-    expression_compiler compiler = values_compiler(&host);
+    expression_compiler compiler = values_compiler(&host, scalar);
     size_t messages = tempera_report_count(compiler.report);
     tempera_status status =
         expression_compile(&compiler, scalar->text, scalar->count, node_text_place(scalar), out);
@@ -41,7 +42,7 @@ static tempera_status compile_string(const site *here, const node *scalar, bool 
 {
     TRY(check_text_is_whole(scalar, here->work->report));
     site host = *here;
-    expression_compiler compiler = values_compiler(&host);
+    expression_compiler compiler = values_compiler(&host, scalar);
     return expression_compile_string(&compiler, scalar->text, scalar->count,
                                      node_text_place(scalar), has_scripts, out);
 }

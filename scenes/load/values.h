@@ -24,8 +24,8 @@ tempera_status values_path(const site *here, const node *given, const char *name
 /// The file that a string just compiled from `scalar` is relative to; "" for the working folder.
 const char *values_path_origin(const site *here, const node *scalar);
 
-/// `here` must outlive it.
-expression_compiler values_compiler(site *here);
+/// For the scalar's text. `here` must outlive it.
+expression_compiler values_compiler(site *here, const node *scalar);
 
 /// Reports a key that is none of `known`, with the nearest one. `known` ends with NULL.
 tempera_status report_unknown_key(const node *key, const char *holder, const char *const *known,

@@ -1,6 +1,5 @@
 // The keys of the cube item.
 #pragma once
-#include "scenes/cube/puzzle/reader.h"
 #include "scenes/frame/keys.h"
 
 extern const key_spec cube_layers_key, cube_size_key, cube_facelets_key, cube_scramble_key,
@@ -16,10 +15,3 @@ extern const key_spec cube_layers_key, cube_size_key, cube_facelets_key, cube_sc
 extern const key_spec cube_face_color_keys[];
 
 extern const key_spec *const cube_keys[];
-
-/// Reads one string of a key.
-typedef tempera_status cube_text_reading(cube_reader *reader, void *user);
-
-/// Calls `read` for a constant key's string, or each of its list of strings; not for an empty one.
-tempera_status cube_read_key(item_context *context, const key_spec *key, cube_text_reading *read,
-                             void *user);

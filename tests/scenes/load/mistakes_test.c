@@ -1,5 +1,6 @@
 // Scenes as people type and save them, and what is said of those that are wrong.
 #include <criterion/criterion.h>
+#include <stdio.h>
 
 #include "base/buffer.h"
 #include "tests/support/scenes.h"
@@ -108,6 +109,44 @@ Test(mistakes, the_line_is_shown_with_a_caret)
     cr_assert_str_eq(
         FAULTS_OF("fps: 1\nfsp: 2\n", .path = "a.yaml"),
         "a.yaml:2:1: 'scene' has no key 'fsp'\n    fsp: 2\n    ^\n  did you mean 'fps'?\n");
+}
+
+/// In each, the fault is at the one Q.
+Test(mistakes, a_place_is_that_in_the_file_however_the_text_is_spelled)
+{
+    static const char *const scenes[] = {
+        "title: |\n  one\n    two {Q}\n",
+        "title: >- # note\r\n  one\r\n\r\n  two {1 +\r\n  Q}\r\n",
+        "title: \"one\\ntwo\\t\\\"\\u00E9\\xE9\\U000000E9\\\\ \xC3\xA9{Q}\"",
+        "title: \"one \\\n  \\ two {Q}\"",
+        "title: 'it''s {Q}'",
+        "title: !!str &name \"{Q}\"",
+        "fps: &rate 1 +\n  2 * Q",
+        "fps: >\n  Q",
+        "overlay: [circle: {radius: 1 +\nQ}]",
+        "world: [cube: {moves: \"R // \\u00E9\\nU Q\"}]",
+        "world: [cube: {moves: 'R'' U'' Q'}]",
+        "world: [cube: {arrows: [UF>UB, UF>UQ]}]",
+    };
+    for (size_t i = 0; i < sizeof scenes / sizeof *scenes; i++) {
+        int line = 1, column = 1;
+        for (const char *at = scenes[i]; *at != 'Q'; at++) {
+            line += *at == '\n';
+            column = *at == '\n' ? 1 : column + ((*at & 0xC0) != 0x80);
+        }
+        char place[40];
+        snprintf(place, sizeof place, "<scene>:%d:%d:", line, column);
+        const char *said = FAULTS_OF(scenes[i]);
+        cr_expect(strstr(said, place), "wanted %s in: %s", place, said);
+    }
+}
+
+Test(mistakes, a_bad_move_from_a_var_is_pointed_at)
+{
+    const char *said =
+        FAULTS_OF("vars: {alg: R}\nworld: [cube: {moves: \"{alg}\"}]",
+                  .settings = (const char *const[]){"alg=R U Q"}, .setting_count = 1);
+    ASSERT_HOLDS(said, "<scene>:2:24: moves:1:5: expected a move, not 'Q'\n    R U Q\n        ^");
 }
 
 Test(mistakes, all_are_reported_and_each_once)
