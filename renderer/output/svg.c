@@ -5,9 +5,10 @@
 #include "base/status.h"
 #include "renderer/geometry/path.h"
 #include "renderer/geometry/stroke.h"
+#include "renderer/output/pixels.h"
 #include "renderer/output/png_encoder.h"
 #include "renderer/output/svg_faces.h"
-#include "renderer/output/svg_path.h"
+#include "renderer/output/svg_union.h"
 
 static const double NEAR = 100000;    ///< A shape that reaches further is cut down to the picture.
 static const double TOLERANCE = 0.01; ///< For flattening such a shape.
@@ -22,6 +23,7 @@ typedef struct {
     buffer *out;
     box2 picture; ///< With a margin.
     svg_plan plan;
+    svg_union polygons; ///< Of the path in hand.
     stroker strokes;
     contour_set flattened;
     path_builder circle;
@@ -41,10 +43,18 @@ static svg_path_writer begin_path(buffer *out)
     return (svg_path_writer){.out = out};
 }
 
-static void add_polygon(svg_path_writer *data, const polygon_pool *pool, polygon_range shape)
+static tempera_status add_polygon(svg_writer *writer, polygon_range shape)
 {
-    if (shape.count)
-        svg_path_add_polygon(data, pool->points.items + shape.first, shape.count);
+    const polygon_pool *pool = &writer->plan.pool;
+    TRY(status_of_memory(!pool->failed));
+    return status_of_memory(
+        !shape.count ||
+        svg_union_add(&writer->polygons, pool->points.items + shape.first, shape.count));
+}
+
+static tempera_status write_polygons(svg_writer *writer, svg_path_writer *data)
+{
+    return status_of_memory(svg_union_write(&writer->polygons, data));
 }
 
 static tempera_status write_faces(svg_writer *writer, paint_run run)
@@ -58,7 +68,8 @@ static tempera_status write_faces(svg_writer *writer, paint_run run)
         const svg_layer *layer = &plan->layers.items[index];
         svg_path_writer data = begin_path(writer->out);
         for (; i < plan->pieces.count && plan->pieces.items[i].layer == index; i++)
-            add_polygon(&data, &plan->pool, plan->pieces.items[i].shape);
+            TRY(add_polygon(writer, plan->pieces.items[i].shape));
+        TRY(write_polygons(writer, &data));
         buffer_append_text(writer->out, "\"");
         write_paint(writer->out, "fill", layer->color);
         if (layer->stroked)
@@ -93,8 +104,8 @@ static tempera_status add_cut_down(svg_writer *writer, svg_path_writer *data, co
     polygon_pool *pool = &writer->plan.pool;
     pool->points.count = 0;
     polygon_range whole = polygon_add(pool, corners, count);
-    add_polygon(data, pool, polygon_clip_to_box(pool, whole, writer->picture));
-    return status_of_memory(!pool->failed);
+    TRY(add_polygon(writer, polygon_clip_to_box(pool, whole, writer->picture)));
+    return write_polygons(writer, data);
 }
 
 /// Adds, as an area to fill, what a far-reaching shape paints in the picture.
@@ -191,8 +202,7 @@ static tempera_status write_image(svg_writer *writer, const paint_shape *shape)
     while (index < writer->bitmaps.count && writer->bitmaps.items[index].source != source)
         index++;
     if (index == writer->bitmaps.count) {
-        uint32_t tag =
-            content_tag(source->pixels, (size_t)source->width * (size_t)source->height * 4);
+        uint32_t tag = content_tag(source->pixels, bitmap_size(source));
         TRY(status_of_memory(ARRAY_PUSH(&writer->bitmaps, (written_bitmap){source, tag})));
         buffer_format(writer->out,
                       "<defs><image id=\"image%zu-%x\" width=\"%d\" height=\"%d\" "
@@ -279,6 +289,7 @@ tempera_status svg_encode(const paint_list *list, buffer *out)
         status = write_run(&writer, list->runs.items[i]);
     buffer_append_text(out, "</svg>\n");
     svg_plan_free(&writer.plan);
+    svg_union_free(&writer.polygons);
     stroker_free(&writer.strokes);
     contour_set_free(&writer.flattened);
     path_free(&writer.circle);

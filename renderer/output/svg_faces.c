@@ -11,7 +11,7 @@ enum {
 
 // In pixels.
 static const double PATCH_DEPTH = 1.5; ///< A pixel's diagonal.
-static const double SMALL_FACE = 3;
+static const double SMALL_FACE = 1.5;
 static const double ON_EDGE = 0.005;
 
 typedef struct {
@@ -106,6 +106,31 @@ static polygon_range part_near(polygon_pool *pool, polygon_range other, const fa
     return other;
 }
 
+/// Lays a patch where later faces cover all of it, and returns whether they do.
+static bool patch_if_hidden(const face_walk *walk, const vec2 corners[4])
+{
+    svg_plan *plan = walk->plan;
+    polygon_range patch = polygon_add_convex(&plan->pool, corners, 4);
+    bool hidden = is_hidden(walk, patch);
+    if (hidden)
+        add_patch(plan, patch);
+    else
+        plan->pool.points.count = patch.first;
+    return hidden;
+}
+
+/// Among splinters, such as those at a sphere's pole, a pixel spans more than the next face.
+static void patch_past_splinter(const face_walk *walk, vec2 from, vec2 to, vec2 outward)
+{
+    for (int share = 1; share <= 4; share *= 2) {
+        double depth = PATCH_DEPTH / share;
+        const vec2 band[] = {from, to, vec2_step(to, outward, depth),
+                             vec2_step(from, outward, depth)};
+        if (patch_if_hidden(walk, band))
+            return;
+    }
+}
+
 /// Returns whether the edge has a seam.
 static bool patch_edge(const face_walk *walk, const svg_face *face, uint32_t corner)
 {
@@ -114,34 +139,32 @@ static bool patch_edge(const face_walk *walk, const svg_face *face, uint32_t cor
     if (!edge_of(&plan->pool, face->shape, corner, &edge))
         return false;
     vec2 from = polygon_corner(&plan->pool, face->shape, corner);
-    box2 near =
-        box2_include((box2){from, from}, polygon_corner(&plan->pool, face->shape, corner + 1));
+    vec2 to = polygon_corner(&plan->pool, face->shape, corner + 1);
+    box2 near = box2_include((box2){from, from}, to);
     box_grid_find(&plan->grid, box2_widen(near, ON_EDGE));
-    bool has_seam = false;
+    bool has_seam = false, meets_splinter = false;
     for (size_t i = 0; i < plan->grid.found.count; i++) {
         const svg_face *other = found_face(walk, i);
         if (other->batch == face->batch || !abuts(&plan->pool, other->shape, &edge))
             continue;
         has_seam = true;
         add_patch(plan, part_near(&plan->pool, other->shape, &edge));
+        meets_splinter |= polygon_is_thinner(&plan->pool, other->shape, PATCH_DEPTH);
     }
+    if (meets_splinter)
+        patch_past_splinter(walk, from, to, edge.side.normal);
     return has_seam;
 }
 
 /// Where several faces meet at a corner, the first to be painted lays a square under them all.
 static void patch_corner(const face_walk *walk, vec2 at)
 {
-    svg_plan *plan = walk->plan;
-    vec2 corners[] = {
+    const vec2 square[] = {
         {at.x - 1, at.y - 1}, {at.x + 1, at.y - 1}, {at.x + 1, at.y + 1}, {at.x - 1, at.y + 1}};
-    polygon_range square = polygon_add(&plan->pool, corners, COUNT_OF(corners));
-    if (is_hidden(walk, square))
-        add_patch(plan, square);
-    else
-        plan->pool.points.count = square.first;
+    patch_if_hidden(walk, square);
 }
 
-static void patch_seams(const face_walk *walk, svg_face *face, bool small)
+static void patch_seams(const face_walk *walk, svg_face *face)
 {
     svg_plan *plan = walk->plan;
     size_t points_before = plan->pool.points.count;
@@ -149,13 +172,13 @@ static void patch_seams(const face_walk *walk, svg_face *face, bool small)
     bool first_seam = false, last_seam = false, any_seam = false;
     for (uint32_t i = 0; i <= face->shape.count; i++) {
         bool seam = i < face->shape.count ? patch_edge(walk, face, i) : first_seam;
-        if (!small && seam && last_seam)
+        if (!face->is_small && seam && last_seam)
             patch_corner(walk, polygon_corner(&plan->pool, face->shape, i));
         first_seam = i ? first_seam : seam;
         last_seam = seam;
         any_seam |= seam;
     }
-    if (small) {
+    if (face->is_small) {
         face->stroked = any_seam;
         plan->patches.count = face->first_patch;
         plan->pool.points.count = points_before;
@@ -163,12 +186,14 @@ static void patch_seams(const face_walk *walk, svg_face *face, bool small)
     face->patch_count = (uint32_t)plan->patches.count - face->first_patch;
 }
 
-static bool keep_face(face_walk *walk, svg_face face, bool small)
+static bool keep_face(face_walk *walk, svg_face face)
 {
     svg_plan *plan = walk->plan;
     uint32_t index = (uint32_t)plan->faces.count;
-    bool joins_nearer = index > 0 && plan->faces.items[index - 1].color == face.color;
-    face.batch = joins_nearer ? plan->faces.items[index - 1].batch : index;
+    const svg_face *nearer = index ? &plan->faces.items[index - 1] : NULL;
+    // A path is stroked as a whole, so small faces share none with large ones.
+    bool joins_nearer = nearer && nearer->color == face.color && nearer->is_small == face.is_small;
+    face.batch = joins_nearer ? nearer->batch : index;
     if (!ARRAY_PUSH(&plan->faces, face))
         return false;
     if (color_alpha(face.color) < 255)
@@ -176,7 +201,7 @@ static bool keep_face(face_walk *walk, svg_face face, bool small)
     box2 bounds = polygon_bounds(&plan->pool, face.shape);
     if (!ARRAY_PUSH(&walk->occluders, index) || !box_grid_add(&plan->grid, bounds))
         return false;
-    patch_seams(walk, &plan->faces.items[index], small);
+    patch_seams(walk, &plan->faces.items[index]);
     return true;
 }
 
@@ -190,11 +215,11 @@ static bool consider_face(face_walk *walk, const paint_list *list, const paint_f
     face.shape =
         polygon_add_convex(pool, list->corners.items + given->first_corner, given->corner_count);
     // Judged whole, as the tip of a large face has large neighbours, whose seams need patches.
-    bool small = is_small(polygon_bounds(pool, face.shape));
+    face.is_small = is_small(polygon_bounds(pool, face.shape));
     face.shape = polygon_clip_to_box(pool, face.shape, (box2){{0, 0}, {list->width, list->height}});
     if (color_alpha(face.color) && !polygon_is_sliver(pool, face.shape) &&
         !is_hidden(walk, face.shape))
-        return keep_face(walk, face, small);
+        return keep_face(walk, face);
     pool->points.count = points_before;
     return true;
 }

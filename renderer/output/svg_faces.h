@@ -15,7 +15,8 @@ typedef struct {
     uint32_t first_patch, patch_count; ///< What it paints under its neighbours.
     uint32_t batch; ///< The same for consecutive opaque faces that one path can hold.
     bool is_cut;    ///< It is a piece of a larger face.
-    bool stroked;   ///< Too small for patches: a thin stroke hides its seams.
+    bool is_small;  ///< Too small for patches.
+    bool stroked;   ///< It is small and has seams, which a thin stroke hides.
 } svg_face;
 
 /// One path of the file.

@@ -145,11 +145,10 @@ static bool place_translucent(layer_walk *walk, const svg_face *face)
 
 static bool place_opaque(svg_plan *plan, const svg_face *face, bool joins_last)
 {
-    if (!joins_last && !ARRAY_PUSH(&plan->layers, (svg_layer){face->color, true, SVG_NO_LAYER}))
+    if (!joins_last && !ARRAY_PUSH(&plan->layers, (svg_layer){face->color, false, SVG_NO_LAYER}))
         return false;
     uint32_t layer = (uint32_t)plan->layers.count - 1;
-    plan->layers.items[layer].stroked =
-        face->stroked && (!joins_last || plan->layers.items[layer].stroked);
+    plan->layers.items[layer].stroked |= face->stroked;
     add_piece(plan, face->shape, layer);
     for (uint32_t i = 0; i < face->patch_count; i++)
         add_piece(plan, plan->patches.items[face->first_patch + i], layer);

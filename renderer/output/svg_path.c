@@ -7,7 +7,7 @@ static int32_t hundredths(double pixels)
     return (int32_t)round(100 * maths_clamp(pixels, -SVG_FARTHEST, SVG_FARTHEST));
 }
 
-static svg_point rounded(vec2 point)
+svg_point svg_point_of(vec2 point)
 {
     return (svg_point){hundredths(point.x), hundredths(point.y)};
 }
@@ -43,17 +43,17 @@ static void put_number(svg_path_writer *writer, int32_t number)
     writer->after_fraction = fraction != 0;
 }
 
-static void put_step(svg_path_writer *writer, char command, const vec2 *points, size_t count)
+static void put_step(svg_path_writer *writer, char command, const svg_point *points, size_t count)
 {
-    svg_point from = writer->at, to = rounded(points[count - 1]);
+    svg_point from = writer->at, to = points[count - 1];
     if (command == 'l' && (to.x == from.x || to.y == from.y)) {
         put_command(writer, to.x == from.x ? 'v' : 'h');
         put_number(writer, (to.x - from.x) + (to.y - from.y));
     } else {
         put_command(writer, command);
         for (size_t i = 0; i < count; i++) {
-            put_number(writer, rounded(points[i]).x - from.x);
-            put_number(writer, rounded(points[i]).y - from.y);
+            put_number(writer, points[i].x - from.x);
+            put_number(writer, points[i].y - from.y);
         }
     }
     writer->at = to;
@@ -83,12 +83,14 @@ void svg_path_add(svg_path_writer *writer, path_view outline)
             put_close(writer);
             continue;
         }
-        put_step(writer, steps[verb].command, points, steps[verb].points);
-        points += steps[verb].points;
+        svg_point rounded[3] = {0};
+        for (size_t j = 0; j < steps[verb].points; j++)
+            rounded[j] = svg_point_of(*points++);
+        put_step(writer, steps[verb].command, rounded, steps[verb].points);
     }
 }
 
-void svg_path_add_polygon(svg_path_writer *writer, const vec2 *corners, size_t count)
+void svg_path_add_contour(svg_path_writer *writer, const svg_point *corners, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         put_step(writer, i ? 'l' : 'm', corners + i, 1);

@@ -19,7 +19,9 @@ typedef struct {
     bool after_digit, after_fraction; ///< What the last number needs before the next.
 } svg_path_writer;
 
+svg_point svg_point_of(vec2 point);
+
 void svg_path_add(svg_path_writer *writer, path_view outline);
 
-/// Adds a closed contour.
-void svg_path_add_polygon(svg_path_writer *writer, const vec2 *corners, size_t count);
+/// Adds a closed contour, unless it has no corners.
+void svg_path_add_contour(svg_path_writer *writer, const svg_point *corners, size_t count);

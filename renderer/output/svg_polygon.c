@@ -55,11 +55,16 @@ vec2 polygon_middle(const polygon_pool *pool, polygon_range shape)
     return middle;
 }
 
-bool polygon_is_sliver(const polygon_pool *pool, polygon_range shape)
+bool polygon_is_thinner(const polygon_pool *pool, polygon_range shape, double width)
 {
     box2 bounds = polygon_bounds(pool, shape);
     return shape.count < 3 ||
-           twice_area(pool, shape) <= THINNEST * vec2_length(vec2_sub(bounds.high, bounds.low));
+           twice_area(pool, shape) <= width * vec2_length(vec2_sub(bounds.high, bounds.low));
+}
+
+bool polygon_is_sliver(const polygon_pool *pool, polygon_range shape)
+{
+    return polygon_is_thinner(pool, shape, THINNEST);
 }
 
 bool polygon_contains(const polygon_pool *pool, polygon_range convex, vec2 point)

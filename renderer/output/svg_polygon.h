@@ -41,6 +41,9 @@ polygon_range polygon_add_convex(polygon_pool *pool, const vec2 *points, uint32_
 box2 polygon_bounds(const polygon_pool *pool, polygon_range shape);
 vec2 polygon_middle(const polygon_pool *pool, polygon_range shape);
 
+/// Compares `width` with the height of a triangle of the same area and length.
+bool polygon_is_thinner(const polygon_pool *pool, polygon_range shape, double width);
+
 /// Whether a convex polygon is too thin to show at any sensible zoom.
 bool polygon_is_sliver(const polygon_pool *pool, polygon_range shape);
 bool polygon_contains(const polygon_pool *pool, polygon_range convex, vec2 point);

@@ -32,15 +32,19 @@ static const char *encode(void)
     return file.bytes;
 }
 
-static void view(void)
+static void view_file(const char *path)
 {
-    write_text("out.svg", encode());
-    run_result run =
-        run_command("", (const char *[]){"rsvg-convert", "-o", "out.png", "out.svg", NULL});
+    run_result run = run_command("", (const char *[]){"rsvg-convert", "-o", "out.png", path, NULL});
     cr_assert_eq(run.status, 0, "%s", run.err);
     free(seen.pixels);
     cr_assert_eq(bitmap_read_png("out.png", NO_PLACE, &seen, NULL), TEMPERA_OK);
     cr_assert(seen.width == SIDE && seen.height == SIDE);
+}
+
+static void view(void)
+{
+    write_text("out.svg", encode());
+    view_file("out.svg");
 }
 
 static int red_at(int x, int y)
@@ -118,6 +122,24 @@ Test(svg, no_background_shows_between_opaque_neighbours)
         int worst = worst_red(2, SIDE - 2, 0);
         cr_expect_leq(worst, cells[i] > 10 ? 4 : 24, "%d with cells of %g", worst, cells[i]);
     }
+}
+
+Test(svg, edges_that_faces_of_one_colour_share_are_not_written)
+{
+    add_mesh(6, 0xFF000000, 1);
+    cr_assert_lt(strlen(encode()), 2000, "800 triangles took %zu bytes", strlen(file.bytes));
+    view();
+    cr_assert_eq(worst_red(2, SIDE - 2, 0), 0);
+}
+
+Test(svg, no_background_shows_among_the_splinters_at_a_pole)
+{
+    write_text("ball.yaml", "size: [120, 120]\nbackground: black\nworld: [sphere: {fill: white}]");
+    cr_assert_eq(RUN_TEMPERA("render", "ball.yaml", "-o", "ball.svg").status, 0);
+    view_file("ball.svg");
+    for (int y = 12; y < 30; y++)
+        for (int x = 50; x < 70; x++)
+            cr_assert_geq(red_at(x, y), 245, "%d at %d, %d", red_at(x, y), x, y);
 }
 
 Test(svg, hiding_seams_leaves_the_outline_alone)
