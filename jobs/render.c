@@ -121,6 +121,8 @@ tempera_status tempera_render(const tempera_scene *scene, const tempera_render_d
                              own.small_files);
     if (status == TEMPERA_OK)
         status = render_in_studio(scene, &own, &room, report);
+    if (status == TEMPERA_OK)
+        outputs_warn_of_idle_options(&own, own.quality != DEFAULT_QUALITY, report);
     studio_close(&room, stats);
     return status;
 }

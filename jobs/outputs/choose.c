@@ -99,6 +99,27 @@ static tempera_status add_sheet(const render_job *job, const output_kind *kind, 
     return add_output((output){kind, job, path, format_of_path(path), NULL}, out, report);
 }
 
+void outputs_warn_of_idle_options(const tempera_render_def *def, bool has_quality,
+                                  tempera_report *report)
+{
+    bool is_lossy = false, loops = false, is_animation = false;
+    const char *const sheets[] = {def->contact_sheet, def->sprite_sheet};
+    for (size_t i = 0; i < def->output_count + COUNT_OF(sheets); i++) {
+        const char *path = i < def->output_count ? def->outputs[i] : sheets[i - def->output_count];
+        const file_format *format = path ? format_of_path(path) : NULL;
+        is_lossy |= format && format->is_lossy;
+        loops |= format && format->loops;
+        is_animation |= format && format->animation;
+    }
+    if (has_quality && !is_lossy)
+        report_warning(report, NO_PLACE, "--quality changes only JPEG, MP4 and WebM files");
+    if (def->plays && !loops)
+        report_warning(report, NO_PLACE, "--loop changes only GIF, APNG and HTML files");
+    if (def->end_pause > 0 && !is_animation)
+        report_warning(report, NO_PLACE,
+                       "--pause changes only GIF, APNG, MP4, WebM and HTML files");
+}
+
 tempera_status outputs_choose(const render_job *job, output_list *out, tempera_report *report)
 {
     const tempera_render_def *def = job->def;

@@ -8,3 +8,7 @@ typedef ARRAY(output) output_list;
 tempera_status outputs_choose(const render_job *job, output_list *out, tempera_report *report);
 
 bool outputs_need_pixels(const output_list *outputs);
+
+/// Names each option that is set, but that no output heeds.
+void outputs_warn_of_idle_options(const tempera_render_def *def, bool has_quality,
+                                  tempera_report *report);

@@ -10,15 +10,15 @@
 static const file_format formats[] = {
     {"png", .encode = encode_as_png, .stream = picture_write_png},
     {"svg", .encode = encode_as_svg, .needs_list = true},
-    {"jpg", .needs_pixels = true, .encode = encode_as_jpeg},
-    {"jpeg", .needs_pixels = true, .encode = encode_as_jpeg},
+    {"jpg", .needs_pixels = true, .encode = encode_as_jpeg, .is_lossy = true},
+    {"jpeg", .needs_pixels = true, .encode = encode_as_jpeg, .is_lossy = true},
     {"bmp", .needs_pixels = true, .encode = encode_as_bmp},
     {"tga", .needs_pixels = true, .encode = encode_as_tga},
-    {"apng", .needs_pixels = true, .animation = &apng_format},
-    {"gif", .needs_pixels = true, .animation = &gif_format},
-    {"mp4", .needs_pixels = true, .animation = &mp4_format},
-    {"webm", .needs_pixels = true, .animation = &webm_format},
-    {"html", .animation = &html_format},
+    {"apng", .needs_pixels = true, .animation = &apng_format, .loops = true},
+    {"gif", .needs_pixels = true, .animation = &gif_format, .loops = true},
+    {"mp4", .needs_pixels = true, .animation = &mp4_format, .is_lossy = true},
+    {"webm", .needs_pixels = true, .animation = &webm_format, .is_lossy = true},
+    {"html", .animation = &html_format, .loops = true},
 };
 
 const file_format *format_of_path(const char *path)

@@ -16,6 +16,8 @@ struct file_format {
     tempera_status (*stream)(picture *image, file_draft *draft);
     bool needs_pixels;
     bool needs_list; ///< It cannot be made from pixels, as sheets are.
+    bool is_lossy;   ///< It heeds the job's quality.
+    bool loops;      ///< It heeds the job's number of plays.
 };
 
 /// By the extension, in any letter case; NULL if that is unknown.

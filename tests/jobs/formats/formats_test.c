@@ -285,3 +285,16 @@ Test(formats, the_page_plays_steps_and_scrubs_by_keyboard)
     ASSERT_HOLDS(page, "data-seen=\"11 10 0 10 9 4 47,111,222,255 Pause Play\"");
     ASSERT_HOLDS(page, "<title>&lt;/title&gt;&lt;b&gt;&amp;\"</title>");
 }
+
+Test(formats, an_option_that_no_output_heeds_is_named)
+{
+    const char *said =
+        SHELL("tempera render scene.yaml -o frames --loop 2 --pause 1s --quality 50").err;
+    ASSERT_HOLDS(said, "--loop changes only");
+    ASSERT_HOLDS(said, "--pause changes only");
+    ASSERT_HOLDS(said, "--quality changes only");
+    ASSERT_LACKS(SHELL("tempera render scene.yaml -o a.apng --contact-sheet a.JPG --loop 2 --pause "
+                       "1s --quality 50")
+                     .err,
+                 "changes only");
+}
