@@ -81,6 +81,7 @@ static tempera_status draw_collide(item_context *context)
     for (size_t i = 0; i < COUNT_OF(marks) && shown.pen.unit > 0; i++)
         if (chosen >> i & 1) {
             shown.shows_sweep |= marks[i] == mark_sweep;
+            shown.looks_ahead |= shown.shows_sweep || marks[i] == mark_bounce;
             TRY(marks[i](&shown));
         }
     return item_status(context);

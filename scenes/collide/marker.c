@@ -5,6 +5,7 @@
 #include "scenes/overlay/text_keys.h"
 
 #define TEXT_UNITS 14
+#define NORMAL_UNITS 46
 #define CASING_UNITS 1.1
 #define CASING_OPACITY 0.85
 #define FLATNESS 0.02 ///< Pixels of the picture.
@@ -188,6 +189,12 @@ void marker_dot(const marker *pen, vec2 at, double radius, tempera_color fill, t
 void marker_contact(const marker *pen, vec2 at)
 {
     marker_dot(pen, at, 5, pen->contact, 0xFFFFFFFF);
+}
+
+void marker_normal(const marker *pen, vec2 at, vec2 normal)
+{
+    marker_line(pen, at, vec2_step(at, normal, NORMAL_UNITS * pen->unit), pen->ink, 2.25,
+                LINE_ARROW);
 }
 
 static tempera_status paint_label(const marker *pen, vec2 at, vec2 toward, const char *words)

@@ -43,6 +43,7 @@ void marker_line(const marker *pen, vec2 from, vec2 to, tempera_color color, dou
 void marker_span(const marker *pen, vec2 from, vec2 to, tempera_color color);
 void marker_dot(const marker *pen, vec2 at, double radius, tempera_color fill, tempera_color rim);
 void marker_contact(const marker *pen, vec2 at);
+void marker_normal(const marker *pen, vec2 at, vec2 normal);
 
 /// Sets words beside `at`, on the side of the unit vector `toward`, and within the view.
 void marker_label(const marker *pen, vec2 at, vec2 toward, const char *format, ...) PRINTF_LIKE(4);

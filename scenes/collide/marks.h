@@ -8,6 +8,7 @@ typedef struct {
     const roster *cast;
     double interval, elasticity;
     bool shows_sweep;
+    bool looks_ahead; ///< It shows a sweep or a bounce.
 } lesson;
 
 // Shapes at rest.
@@ -23,3 +24,4 @@ tempera_status mark_axes(lesson *shown);
 // Shapes with a velocity.
 tempera_status mark_sweep(lesson *shown);
 tempera_status mark_bounce(lesson *shown);
+tempera_status mark_impact_normals(lesson *shown);

@@ -1,7 +1,6 @@
 #include "collision/region.h"
 #include "scenes/collide/marks.h"
 
-#define NORMAL_UNITS 46
 #define SLIGHT_BEND 0.95 ///< A cosine: about 18 degrees.
 
 tempera_status mark_bounds(lesson *shown)
@@ -80,14 +79,13 @@ static void paint_normals(const marker *pen, const tempera_contact *contact, con
 {
     (void)b;
     for (size_t i = 0; i < contact->point_count; i++)
-        marker_line(pen, contact->points[i],
-                    vec2_step(contact->points[i], contact->normal, NORMAL_UNITS * pen->unit),
-                    pen->ink, 2.25, LINE_ARROW);
+        marker_normal(pen, contact->points[i], contact->normal);
 }
 
 tempera_status mark_normal(lesson *shown)
 {
-    return paint_each_contact(shown, paint_normals);
+    TRY(paint_each_contact(shown, paint_normals));
+    return shown->looks_ahead ? mark_impact_normals(shown) : TEMPERA_OK;
 }
 
 /// The side of a line on which its label goes.

@@ -184,3 +184,18 @@ tempera_status mark_bounce(lesson *shown)
 {
     return paint_forecast(shown, paint_bounces);
 }
+
+/// Shapes that touch already have their normals from the marks at rest.
+static void paint_impact_normals(const lesson *shown, const forecast *ahead)
+{
+    for (size_t i = 0; i < ahead->firsts.count; i++) {
+        const tempera_collision *collision = &ahead->firsts.items[i].collision;
+        if (collision->time > 0)
+            marker_normal(&shown->pen, collision->point, collision->normal);
+    }
+}
+
+tempera_status mark_impact_normals(lesson *shown)
+{
+    return paint_forecast(shown, paint_impact_normals);
+}

@@ -121,6 +121,16 @@ Test(collide, a_sweep_ends_in_a_ghost_and_a_bounce_leaves_it)
     cr_assert_eq(easel_pixel(50, 80), BLUE);
 }
 
+Test(collide, a_normal_stands_on_the_impact_of_a_sweep)
+{
+    show(CLOSING, "normal");
+    cr_assert_eq(easel_count(RED), 0);
+    show(CLOSING, "sweep");
+    cr_assert_neq(easel_pixel(70, 50), RED);
+    show(CLOSING, "[sweep, normal]");
+    cr_assert_eq(easel_pixel(70, 50), RED);
+}
+
 Test(collide, marks_read_on_a_dark_ground)
 {
     easel_draw_on("black", APART ", collide: {between: [a, b], show: distance}");
