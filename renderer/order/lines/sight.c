@@ -16,7 +16,7 @@ static const double SHALLOW = 6;
 static const int64_t MOST_WORK = 1000000000, WORK_A_PROBE = 500, FACE_WORK = 16;
 
 enum {
-    SIFTED_AT_ONCE = 64
+    SIFTED_AT_ONCE = 16
 };
 
 bool sight_begin(sight *view, face_set *set, bool by_centers, const uint8_t *shown)
@@ -199,7 +199,7 @@ static bool search_cell(sight *view, const sight_probe *probe, const extent *box
     uint32_t first = grid->starts.items[cell], end = grid->starts.items[cell + 1];
     view->work_left -= end - first;
     while (end > first && !is_wholly_hidden(view)) {
-        uint32_t faces[SIFTED_AT_ONCE], count = 0;
+        uint32_t faces[SIFTED_AT_ONCE] = {0}, count = 0;
         for (uint32_t left = SIFTED_AT_ONCE; left && end > first; left--) {
             uint32_t face = faces[count] = grid->members.items[--end];
             count += may_cover(view, probe, box, face);
