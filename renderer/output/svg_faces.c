@@ -190,10 +190,10 @@ static bool keep_face(face_walk *walk, svg_face face)
 {
     svg_plan *plan = walk->plan;
     uint32_t index = (uint32_t)plan->faces.count;
-    const svg_face *nearer = index ? &plan->faces.items[index - 1] : NULL;
     // A path is stroked as a whole, so small faces share none with large ones.
-    bool joins_nearer = nearer && nearer->color == face.color && nearer->is_small == face.is_small;
-    face.batch = joins_nearer ? nearer->batch : index;
+    bool joins_nearer = index > 0 && plan->faces.items[index - 1].color == face.color &&
+                        plan->faces.items[index - 1].is_small == face.is_small;
+    face.batch = joins_nearer ? plan->faces.items[index - 1].batch : index;
     if (!ARRAY_PUSH(&plan->faces, face))
         return false;
     if (color_alpha(face.color) < 255)

@@ -71,6 +71,14 @@ static tempera_status prepare_collide(item_context *context)
     return item_status(context);
 }
 
+static bool is_chosen(uint32_t chosen, tempera_status (*mark)(lesson *))
+{
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        if (marks[i] == mark)
+            return chosen >> i & 1;
+    return false;
+}
+
 static tempera_status draw_collide(item_context *context)
 {
     uint32_t chosen = key_choices(context, &show_key);
@@ -78,12 +86,12 @@ static tempera_status draw_collide(item_context *context)
     shown.interval = key_number(context, &interval_key);
     shown.elasticity = key_number(context, &elasticity_key);
     TRY(marker_begin(context, &shown.pen));
+    shown.shows_sweep = is_chosen(chosen, mark_sweep);
+    shown.shows_bounce = is_chosen(chosen, mark_bounce);
+    shown.shows_normal = is_chosen(chosen, mark_normal);
     for (size_t i = 0; i < COUNT_OF(marks) && shown.pen.unit > 0; i++)
-        if (chosen >> i & 1) {
-            shown.shows_sweep |= marks[i] == mark_sweep;
-            shown.looks_ahead |= shown.shows_sweep || marks[i] == mark_bounce;
+        if (chosen >> i & 1)
             TRY(marks[i](&shown));
-        }
     return item_status(context);
 }
 

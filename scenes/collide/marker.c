@@ -5,7 +5,6 @@
 #include "scenes/overlay/text_keys.h"
 
 #define TEXT_UNITS 14
-#define NORMAL_UNITS 46
 #define CASING_UNITS 1.1
 #define CASING_OPACITY 0.85
 #define FLATNESS 0.02 ///< Pixels of the picture.
@@ -193,7 +192,7 @@ void marker_contact(const marker *pen, vec2 at)
 
 void marker_normal(const marker *pen, vec2 at, vec2 normal)
 {
-    marker_line(pen, at, vec2_step(at, normal, NORMAL_UNITS * pen->unit), pen->ink, 2.25,
+    marker_line(pen, at, vec2_step(at, normal, MARKER_NORMAL_UNITS * pen->unit), pen->ink, 2.25,
                 LINE_ARROW);
 }
 

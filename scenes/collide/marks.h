@@ -7,8 +7,7 @@ typedef struct {
     marker pen;
     const roster *cast;
     double interval, elasticity;
-    bool shows_sweep;
-    bool looks_ahead; ///< It shows a sweep or a bounce.
+    bool shows_sweep, shows_bounce, shows_normal;
 } lesson;
 
 // Shapes at rest.

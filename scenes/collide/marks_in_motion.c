@@ -118,13 +118,15 @@ static void paint_impact(const lesson *shown, const crowd_collision *impact)
     }
 }
 
-/// The time goes on the far side of the point of contact from the ghost.
+/// The time goes on the far side of the point of contact from the ghost, past any normal.
 static void paint_time(const lesson *shown, const crowd_collision *impact)
 {
     const tempera_collision *collision = &impact->collision;
     bool only_b_moves = !figure_moves(&shown->cast->figures[impact->pair.a]);
     marker_contact(&shown->pen, collision->point);
-    marker_label(&shown->pen, collision->point,
+    double clearance = shown->shows_normal && !only_b_moves ? MARKER_NORMAL_UNITS : 0;
+    marker_label(&shown->pen,
+                 vec2_step(collision->point, collision->normal, clearance * shown->pen.unit),
                  vec2_scale(collision->normal, only_b_moves ? -1 : 1),
                  collision->time > 0 && collision->time < 0.1 ? "t = %.2g s" : "t = %.2f s",
                  collision->time);
