@@ -6,10 +6,10 @@
 extern const key_spec marker_colors_key, marker_labels_key, marker_text_size_key;
 #define MARKER_KEYS &marker_colors_key, &marker_labels_key, &marker_text_size_key
 
-/// Places are in the pixels of the view. Sizes of marks are in units that follow `stroke_width`,
-/// and are pixels by default. No state is told by colour alone.
 #define MARKER_NORMAL_UNITS 46 ///< The length of a normal's arrow.
 
+/// Places are in the pixels of the view. Sizes of marks are in units that follow `stroke_width`,
+/// and are pixels by default. No state is told by colour alone.
 typedef struct {
     item_context *context;
     path_builder *path; ///< Build an outline here; painting it empties it.
