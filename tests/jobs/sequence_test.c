@@ -90,7 +90,7 @@ Test(sequence, a_full_disk_keeps_the_old_files_and_is_status_3)
     const char *const outputs[] = {"f", "f/a.gif", "f/a.apng", "f/a.html"};
     for (size_t i = 0; i < sizeof outputs / sizeof *outputs; i++) {
         run_result result =
-            expect_shell(3, "ulimit -f 1; tempera render scene.yaml --scale 9 -o %s", outputs[i]);
+            expect_shell(3, ON_A_FULL_DISK "tempera render scene.yaml --scale 9 -o %s", outputs[i]);
         ASSERT_HOLDS(result.err, "cannot write 'f/");
     }
     SHELL("diff -r f before");

@@ -22,7 +22,11 @@ void enter_sample_folder(void);
 run_result expect_shell(int status, const char *format, ...) __attribute__((format(printf, 2, 3)));
 #define SHELL(...) expect_shell(0, __VA_ARGS__)
 
-/// The same in the background, as one process that end_shell stops.
+/// Starts a line whose files cannot pass 1 KiB. Coverage counts are dropped, or they would be cut
+/// too.
+#define ON_A_FULL_DISK "ulimit -f 1; GCOV_PREFIX=/dev/null "
+
+/// Like SHELL, but in the background, as one process that end_shell stops.
 pid_t start_shell(const char *line);
 
 /// Returns the signal that it died of, or zero.

@@ -231,8 +231,8 @@ Test(formats, a_missing_or_dying_ffmpeg_is_status_3_and_leaves_no_file)
         SHELL("printf '#!/bin/sh\\n%s\\n' >bin/ffmpeg; chmod +x bin/ffmpeg", fakes[i][0]);
         ASSERT_HOLDS(expect_shell(3, line, program_path()).err, fakes[i][1]);
     }
-    expect_shell(3, "ulimit -f 1; tempera render scene.yaml --scale 4 -o video/a.mp4");
-    expect_shell(3, "ulimit -f 1; tempera render scene.yaml --scale 4 -o video/a.webm");
+    expect_shell(3, ON_A_FULL_DISK "tempera render scene.yaml --scale 4 -o video/a.mp4");
+    expect_shell(3, ON_A_FULL_DISK "tempera render scene.yaml --scale 4 -o video/a.webm");
     cr_assert_str_empty(SHELL("ls -A video").out);
 }
 
