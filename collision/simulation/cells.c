@@ -237,7 +237,7 @@ void cells_glance(cell_grid *grid, cell_place place)
     grid->near_balls.count = count;
 }
 
-static inline uint32_t gather_cell(const cell_grid *grid, uint32_t count, const cell *home)
+static uint32_t gather_cell(const cell_grid *grid, uint32_t count, const cell *home)
 {
     uint32_t *near = grid->near_balls.items;
     count = gather_first(near, count, home);

@@ -15,8 +15,7 @@ static inline void push_apart(pile_body *bodies, const pile_contact *contact, do
 {
     pile_body *body = &bodies[contact->body], *other = &bodies[contact->other_body];
     body->velocity = vec2_step(body->velocity, contact->normal, impulse * body->inverse_mass);
-    other->velocity =
-        vec2_sub(other->velocity, vec2_scale(contact->normal, impulse * other->inverse_mass));
+    other->velocity = vec2_step(other->velocity, contact->normal, -impulse * other->inverse_mass);
 }
 
 /// Returns the sum of the squared errors that it found, weighted by mass; zero if none of them
@@ -71,7 +70,7 @@ static void part_contact(pile_body *bodies, const pile_contact *contact)
     double depth = contact->depth - vec2_dot(vec2_sub(body->shift, other->shift), contact->normal);
     double push = maths_max(depth, 0) * contact->mass;
     body->shift = vec2_step(body->shift, contact->normal, push * body->inverse_mass);
-    other->shift = vec2_sub(other->shift, vec2_scale(contact->normal, push * other->inverse_mass));
+    other->shift = vec2_step(other->shift, contact->normal, -push * other->inverse_mass);
 }
 
 void pile_part(pile *heap)
