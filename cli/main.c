@@ -1,9 +1,11 @@
+#include <fcntl.h>
 #include <jansson.h>
 #include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/status.h"
 #include "base/suggest.h"
@@ -35,8 +37,18 @@ static void *allocate_or_exit(size_t size)
     _Exit(EXIT_SYSTEM_FAILED);
 }
 
+/// A file of ours would take the number of a closed stream, and get what is printed there. The
+/// stand-in is opened the wrong way round, so that using the stream still fails.
+static void occupy_closed_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            (void)open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
 static void prepare_process(void)
 {
+    occupy_closed_streams();
     json_set_alloc_funcs(allocate_or_exit, free);
 #ifdef M_ARENA_MAX
     // Each arena claims 64 MiB of addresses, which under a limit would keep threads from starting.

@@ -78,6 +78,15 @@ Test(usage, a_result_that_cannot_be_written_is_a_system_failure)
     expect_shell(3, "tempera trace scene.yaml >/dev/full");
 }
 
+Test(usage, a_closed_stream_fails_and_no_file_takes_its_place)
+{
+    ASSERT_HOLDS(expect_shell(3, "tempera render scene.yaml -o - -o a.gif >&-").err,
+                 "standard output");
+    ASSERT_HOLDS(expect_shell(2, "tempera render - <&-").err, "cannot read");
+    SHELL("test ! -e a.gif; tempera render scene.yaml -o a.gif <&- >&- 2>&-; "
+          "tempera render scene.yaml -o b.gif; cmp a.gif b.gif");
+}
+
 Test(usage, the_manual_page_has_every_command_and_option)
 {
     SHELL("tempera help --manual | sed 's/\\\\-/-/g' >page; for name in " EVERY_COMMAND "; do "
