@@ -1,6 +1,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "base/status.h"
 #include "cli/loading.h"
 #include "cli/rendering.h"
@@ -190,21 +191,18 @@ static tempera_status draw_batch(const invocation *call, const tempera_cube_figu
         report_fault(call->report, NO_PLACE, "with --batch, -o names one folder");
         return report_mend(call->report, "choose the figures' format with --format");
     }
-    const char *slash = contact ? strrchr(contact, '/') : NULL;
     tempera_cube_sheet_def def = {.struct_size = sizeof def,
                                   .path = argument_text(call, "batch"),
                                   .folder = folder ? folder : DEFAULT_FOLDER,
                                   .format = argument_text(call, "format"),
-                                  .reserved = slash     ? slash + 1
-                                              : contact ? contact
-                                                        : CONTACT_SHEET,
+                                  .reserved = contact ? file_name(contact) : CONTACT_SHEET,
                                   .shared = shared};
     tempera_cube_sheet *sheet;
     TRY(tempera_cube_sheet_read(&def, &sheet, call->report));
     tempera_batch_def batch = {.struct_size = sizeof batch};
     tempera_cube_sheet_describe(sheet, &batch);
     buffer path = {0};
-    buffer_format(&path, "%s/" CONTACT_SHEET, def.folder);
+    file_path_within(&path, def.folder, CONTACT_SHEET);
     tempera_status status = buffer_status(&path);
     if (status == TEMPERA_OK)
         status = render_batch(call, batch, def.folder, path.bytes);

@@ -168,8 +168,7 @@ static tempera_status name_output(sheet_reader *reader, const table_row *row, co
     if (!*name)
         return report_fault(reader->row_report, NO_PLACE, "the figure has no name");
     buffer_clear(&reader->text);
-    if (folder && *folder)
-        buffer_format(&reader->text, "%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/");
+    file_path_within(&reader->text, folder ? folder : "", "");
     size_t folder_size = reader->text.size;
     buffer_append_text(&reader->text, name);
     if (!is_one_file(name))

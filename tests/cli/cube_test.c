@@ -127,6 +127,15 @@ Test(cube_command, a_sheet_gives_the_figures_that_its_flags_would)
     cr_expect(exists("figures/three.svg") && exists("figures/contact-sheet.png"));
 }
 
+Test(cube_command, the_contact_sheet_lies_beside_the_figures)
+{
+    write_text("sheet.csv", "name,moves\none,R\n");
+    ASSERT_HOLDS(RUN_TEMPERA("cube", "--batch", "sheet.csv", "-o", "figures/").err,
+                 "figures/contact-sheet.png");
+    SUCCEED("cube", "--batch", "sheet.csv", "-o", "");
+    cr_expect(exists("one.png") && exists("contact-sheet.png"));
+}
+
 Test(cube_command, every_bad_row_is_reported_before_anything_is_drawn)
 {
     write_text("sheet.csv", "name,moves\ngood,R\n../up,R\n\nGOOD.png,U\nbad,R Q\n,R\n.hidden,R\n"
