@@ -16,7 +16,7 @@ struct invocation {
     argument_list operands;
     ARRAY(argument) arguments; ///< In the order typed.
     tempera_report *report;
-    double start_time; ///< By clock_now.
+    double start_time; ///< By clock_now; --stats counts loading from then.
     bool wants_help;
     bool found_difference; ///< Makes the exit status of a successful run 1.
 };

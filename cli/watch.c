@@ -9,7 +9,7 @@
 #include "cli/watched_files.h"
 
 typedef struct {
-    const invocation *call;
+    invocation *call;
     const char *path;
     buffer default_output, default_preview;
     argument_list outputs;
@@ -45,6 +45,7 @@ static tempera_status draw_on_every_save(watcher *self)
 {
     tempera_report *report = self->call->report;
     for (;; watched_files_await_save(&self->inputs)) {
+        self->call->start_time = clock_now();
         tempera_status status = draw(self);
         if (self->inputs.failed)
             return TEMPERA_NO_MEMORY;

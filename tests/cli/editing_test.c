@@ -64,6 +64,16 @@ Test(editing, watch_follows_saves_and_outlasts_faults)
     cr_assert_eq(end_shell(watcher, SIGINT), SIGINT);
 }
 
+Test(editing, watch_does_not_count_the_wait_for_a_save_as_loading)
+{
+    pid_t watcher = start_shell("exec tempera watch scene.yaml --stats 2>log");
+    await_shell("grep -q loading log");
+    SHELL("sleep 2; echo >>scene.yaml");
+    await_shell("test $(grep -c loading log) -ge 2");
+    end_shell(watcher, SIGTERM);
+    cr_assert_lt(atof(SHELL("grep -oP '[0-9.]+(?= ms loading)' log | sed -n 2p").out), 2000);
+}
+
 Test(editing, the_preview_shows_faults_as_text_and_loads_the_last_good_player)
 {
     pid_t watcher = start_shell("exec tempera watch scene.yaml --preview live 2>log");
