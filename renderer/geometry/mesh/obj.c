@@ -22,7 +22,8 @@ typedef struct {
     material_set materials;
     tempera_color color;
     uint32_t libraries_tried;
-    bool has_warned; ///< Of a missing library or material: once is enough.
+    word_reader last_libraries; ///< Its latest word is all that the last mtllib named.
+    bool has_warned;            ///< Of a missing library or material: once is enough.
     /// A face may name a vertex that comes later, so the highest index is checked at the end.
     uint32_t highest_index;
     const char *highest_word;
@@ -123,11 +124,20 @@ static void warn_of_missing(obj_reader *obj, const word_reader *name, const char
     obj->has_warned = true;
 }
 
+static bool same_word(const word_reader *a, const word_reader *b)
+{
+    return a->word_size == b->word_size && memcmp(a->word, b->word, a->word_size) == 0;
+}
+
 /// The format lists names with spaces between, but most exporters write one that may hold spaces.
 static tempera_status read_libraries(obj_reader *obj)
 {
     word_reader each = obj->reader;
     words_take_rest(&obj->reader);
+    // A file may name its library again for each object, which must not use up the limit.
+    if (obj->libraries_tried && same_word(&obj->reader, &obj->last_libraries))
+        return TEMPERA_OK;
+    obj->last_libraries = obj->reader;
     bool found = false;
     TRY(read_library(obj, &obj->reader, &found));
     if (found)

@@ -76,6 +76,23 @@ Test(mesh, obj_takes_colours_from_its_libraries)
                  "a.obj:1:8: warning: cannot find the material library 'gone.mtl'");
 }
 
+Test(mesh, obj_may_name_its_library_again_for_each_object)
+{
+    write_text("a.mtl", "newmtl paint\nKd 1 0 0\n");
+    write_text("b.mtl", "newmtl paint\nKd 0 1 0\n");
+    buffer repeated = {0}, distinct = {0};
+    buffer_append_text(&repeated, "mtllib a.mtl\nmtllib b.mtl\n");
+    for (int i = 0; i < 65; i++) {
+        buffer_append_text(&repeated, "mtllib a.mtl\nusemtl paint\n" VERTICES "f -3 -2 -1\n");
+        buffer_format(&distinct, "mtllib %d.mtl\n", 10 + i);
+    }
+    assert_triangle(parse("a.obj", buffer_text(&repeated)), 0xFFFF0000);
+    cr_assert_eq(parse("a.obj", buffer_text(&distinct)), TEMPERA_BAD_INPUT);
+    ASSERT_HOLDS(tempera_report_message(report, 1), "a.obj:65:8: more material libraries");
+    buffer_free(&repeated);
+    buffer_free(&distinct);
+}
+
 #define FACET                                                                                  \
     "facet normal nan nan nan\n outer loop\n vertex 0 0 0\n vertex 1.5 0 0\n VERTEX 0 -2 3\n " \
     "endloop\nendfacet\n"
