@@ -45,12 +45,19 @@ double faces_slack(face_set *set, uint32_t face, uint32_t cutter)
 }
 
 /// RELATION_APART stands for lying in the plane.
-static face_relation side_of_plane(const convex *shape, const plane *sheet, double slack)
+static face_relation side_of_plane(height_range heights, double slack)
 {
-    height_range heights = convex_heights(shape, sheet);
     if (heights.low < -slack)
         return heights.high > slack ? RELATION_CROSSING : RELATION_BEHIND;
     return heights.high > slack ? RELATION_BEFORE : RELATION_APART;
+}
+
+/// Of the corners of `face`, above the plane of `other`.
+static height_range heights_above(face_set *set, uint32_t face, uint32_t other)
+{
+    convex shape;
+    face_polygon(set, face, &shape);
+    return convex_heights(&shape, &face_plane_of(set, other)->sheet);
 }
 
 static face_relation reversed(face_relation relation)
@@ -91,18 +98,17 @@ static face_relation relate_to_larger(face_set *set, uint32_t small, uint32_t la
 {
     double slack = faces_slack(set, small, large);
     const plane *sheet = &face_plane_of(set, large)->sheet;
-    convex shape, other;
+    convex shape;
     face_polygon(set, small, &shape);
-    face_relation relation = side_of_plane(&shape, sheet, slack);
+    face_relation relation = side_of_plane(convex_heights(&shape, sheet), slack);
     if (relation == RELATION_CROSSING) {
-        face_polygon(set, large, &other);
-        face_relation converse = side_of_plane(&other, &face_plane_of(set, small)->sheet, slack);
+        face_relation converse = side_of_plane(heights_above(set, large, small), slack);
         if (converse == RELATION_BEHIND || converse == RELATION_BEFORE)
             return reversed(converse);
         clip_to_face(set, &set->faces.items[large], &shape);
         if (!shape.count)
             return RELATION_APART;
-        relation = side_of_plane(&shape, sheet, slack);
+        relation = side_of_plane(convex_heights(&shape, sheet), slack);
     }
     uint32_t first = set->faces.items[small].source, second = set->faces.items[large].source;
     if (relation != RELATION_APART || first == second)
@@ -124,18 +130,13 @@ face_relation faces_relate(face_set *set, uint32_t a, uint32_t b)
 
 bool face_is_behind_plane(face_set *set, uint32_t face, uint32_t other)
 {
-    convex shape;
-    face_polygon(set, face, &shape);
-    double slack = faces_slack(set, face, other);
-    return convex_heights(&shape, &face_plane_of(set, other)->sheet).high < -slack;
+    return heights_above(set, face, other).high < -faces_slack(set, face, other);
 }
 
 bool face_falls_behind(face_set *set, uint32_t face, uint32_t other)
 {
-    convex shape;
-    face_polygon(set, face, &shape);
     double slack = faces_slack(set, face, other);
-    return side_of_plane(&shape, &face_plane_of(set, other)->sheet, slack) == RELATION_BEHIND;
+    return side_of_plane(heights_above(set, face, other), slack) == RELATION_BEHIND;
 }
 
 bool face_lies_under(face_set *set, uint32_t face, uint32_t cover)
@@ -149,10 +150,7 @@ bool face_lies_under(face_set *set, uint32_t face, uint32_t cover)
 
 bool faces_share_plane(face_set *set, uint32_t a, uint32_t b)
 {
-    bool smaller = is_smaller(set, a, b);
-    convex shape;
-    face_polygon(set, smaller ? a : b, &shape);
-    double slack = faces_slack(set, a, b);
-    return side_of_plane(&shape, &face_plane_of(set, smaller ? b : a)->sheet, slack) ==
+    uint32_t small = is_smaller(set, a, b) ? a : b, large = small == a ? b : a;
+    return side_of_plane(heights_above(set, small, large), faces_slack(set, a, b)) ==
            RELATION_APART;
 }

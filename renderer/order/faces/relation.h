@@ -27,7 +27,7 @@ double faces_slack(face_set *set, uint32_t face, uint32_t cutter);
 /// Whether all of `face` is clear behind the plane of `other`.
 bool face_is_behind_plane(face_set *set, uint32_t face, uint32_t other);
 
-/// Likewise, but it may touch the plane.
+/// Whether some of `face` is clear behind that plane, and none of it clear before.
 bool face_falls_behind(face_set *set, uint32_t face, uint32_t other);
 
 /// Whether all of `face` is within `cover` on screen, and clear behind it.
