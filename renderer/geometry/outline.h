@@ -43,3 +43,9 @@ typedef struct {
     double dashes[STROKE_MOST_DASHES];
     double dash_offset;
 } stroke_pen;
+
+/// How far from its path a pen can paint: to the tip of a mitre, or the corner of a square cap.
+static inline double stroke_pen_reach(const stroke_pen *pen)
+{
+    return pen->width / 2 * (pen->join == STROKE_JOIN_MITER ? STROKE_MITER_LIMIT : sqrt(2));
+}

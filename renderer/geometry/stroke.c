@@ -266,9 +266,8 @@ tempera_status stroke_path(stroker *work, path_view outline, const stroke_pen *p
 {
     // A vast pen reaches the clip from anywhere, so nothing else would bound the work.
     tolerance = maths_max(tolerance, pen->width * 1e-6);
-    double radii = pen->join == STROKE_JOIN_MITER ? STROKE_MITER_LIMIT : sqrt(2);
     stroke_job job = {work, pen, stroke_nib_of(pen, tolerance),
-                      box2_widen(clip, pen->width / 2 * radii + 1), out};
+                      box2_widen(clip, stroke_pen_reach(pen) + 1), out};
     out->points.count = out->contours.count = work->spine.count = 0;
     for (path_reader reader = {.outline = outline}; path_read(&reader);)
         TRY(status_of_memory(follow_step(&job, &reader, tolerance)));

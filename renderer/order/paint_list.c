@@ -143,8 +143,7 @@ tempera_status paint_add_stroke(paint_list *list, path_view outline, const trans
                          .path = {.pen = (uint32_t)list->pens.count, .text = PAINT_NO_TEXT}};
     if (!ARRAY_PUSH(&list->pens, placed))
         return TEMPERA_NO_MEMORY;
-    double half_widths = pen->join == STROKE_JOIN_MITER ? STROKE_MITER_LIMIT : sqrt(2);
-    return add_path(list, &shape, outline, placement, placed.width / 2 * half_widths);
+    return add_path(list, &shape, outline, placement, stroke_pen_reach(&placed));
 }
 
 tempera_status paint_add_text(paint_list *list, path_view glyphs, const transform2 *placement,
