@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <freetype/freetype.h>
 #include <freetype/ftoutln.h>
-#include <string.h>
 
 #include "base/embed.h"
 #include "base/file.h"
@@ -66,8 +65,7 @@ static font_file built_in(bool bold, bool italic)
     const char *starts[] = {font_regular, font_bold, font_oblique, font_bold_oblique};
     const char *ends[] = {font_regular_end, font_bold_end, font_oblique_end, font_bold_oblique_end};
     int style = bold + 2 * italic;
-    return (font_file){"DejaVu Sans", (const uint8_t *)starts[style],
-                       (size_t)(ends[style] - starts[style])};
+    return (font_file){(const uint8_t *)starts[style], (size_t)(ends[style] - starts[style])};
 }
 
 /// FreeType goes on without a driver that it had no memory to start, and then calls a good font
@@ -123,10 +121,9 @@ tempera_status font_file_read(const char *path, source_place named_at, arena *po
     buffer bytes = {0};
     tempera_status status = file_read(path, FONT_LARGEST_FILE, named_at, &bytes, report);
     if (status == TEMPERA_OK) {
-        out->name = arena_copy(pool, path, strlen(path));
         out->bytes = arena_copy(pool, buffer_text(&bytes), bytes.size);
         out->size = bytes.size;
-        status = status_of_memory(out->name && out->bytes);
+        status = status_of_memory(out->bytes);
     }
     buffer_free(&bytes);
     TRY(status);

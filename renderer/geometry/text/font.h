@@ -10,7 +10,6 @@ enum {
 
 /// A user's font. It never changes, so any number of threads may draw with it.
 typedef struct {
-    const char *name;
     const uint8_t *bytes;
     size_t size;
 } font_file;

@@ -117,11 +117,10 @@ static tempera_status find_glyph(composer *state, text_letter *letter)
     return TEMPERA_OK;
 }
 
-static tempera_status add_letter(composer *state, uint32_t character, size_t offset)
+static tempera_status add_letter(composer *state, uint32_t character)
 {
     const script_level *level = &state->levels[state->depth];
-    text_letter letter = {
-        .character = character, .offset = (uint32_t)offset, .scale = level->scale};
+    text_letter letter = {.character = character, .scale = level->scale};
     if (character != '\n')
         TRY(find_glyph(state, &letter));
     uint32_t index = letter.foreign ? 0 : letter.shape.index;
@@ -151,12 +150,11 @@ static tempera_status compose(composer *state, const char *text, size_t size)
     // A YAML block ends with a newline, which is not meant as a further line.
     const char *end = text + size - (size && text[size - 1] == '\n');
     for (const char *cursor = text; cursor < end;) {
-        size_t offset = (size_t)(cursor - text);
         size_t markup = state->style->plain ? 0 : read_markup(state, cursor);
         cursor += markup;
         uint32_t character = markup ? 0 : next_accented(&cursor, end);
         if (character && character != '\r')
-            TRY(add_letter(state, character, offset));
+            TRY(add_letter(state, character));
     }
     return TEMPERA_OK;
 }

@@ -36,7 +36,6 @@ typedef struct {
 typedef struct {
     glyph shape;
     uint32_t character;
-    uint32_t offset; ///< Of its first byte in the text.
     uint32_t line;
     double scale; ///< Pixels to the em, which scripts reduce.
     vec2 at;      ///< Where it starts on its baseline.
