@@ -51,8 +51,7 @@ void tempera_canvas_destroy(tempera_canvas *canvas)
         return;
     tempera_report_destroy(canvas->messages);
     paint_list_free(&canvas->list);
-    if (canvas->space)
-        world_destroy(canvas->space);
+    world_destroy(canvas->space);
     path_free(&canvas->outline);
     typesetter_free(&canvas->setter);
     rasterizer_destroy(canvas->painter);

@@ -17,7 +17,8 @@ tempera_status image_check_size(int32_t width, int32_t height, tempera_report *r
                         height, PAINT_LARGEST_SIDE);
 }
 
-tempera_status image_check(const tempera_image *image, tempera_report *report)
+/// Bad input unless it has pixels, a size within the limit and rows that do not overlap.
+static tempera_status image_check(const tempera_image *image, tempera_report *report)
 {
     if (!image || !image->pixels)
         return report_fault(report, NO_PLACE, "the image has no pixels");

@@ -17,10 +17,7 @@ static inline ptrdiff_t image_stride(const tempera_image *image)
 
 tempera_status image_check_size(int32_t width, int32_t height, tempera_report *report);
 
-/// Bad input unless it has pixels, a size within the limit and rows that do not overlap.
-tempera_status image_check(const tempera_image *image, tempera_report *report);
-
-/// The same, and it must be of this size.
+/// Bad input unless it has pixels, this size and rows that do not overlap.
 tempera_status image_check_target(const tempera_image *image, int32_t width, int32_t height,
                                   tempera_report *report);
 

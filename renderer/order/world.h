@@ -89,6 +89,8 @@ typedef struct {
 
 /// The caller owns *out, which is NULL on failure.
 tempera_status world_create(world **out);
+
+/// Accepts NULL.
 void world_destroy(world *space);
 
 /// The camera must stand apart from its target.
