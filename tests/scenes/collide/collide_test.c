@@ -180,6 +180,41 @@ Test(collide, colours_may_follow_the_outline_of_a_world_that_is_framed)
     cr_assert_eq(easel_pixel(42, 58), LIME);
 }
 
+/// Draws a red item twice: with a plain zero in it, and with a zero that needs the outline of an
+/// unpainted group of `others`.
+static void assert_asking_spoils_nothing(const char *before_zero, const char *after_zero,
+                                         const char *others)
+{
+    static struct easel drawn[2];
+    const char *zeros[] = {"0 * t", "0 * distance(a, b)"};
+    for (size_t i = 0; i < 2; i++) {
+        char keys[1024];
+        snprintf(keys, sizeof keys,
+                 FLAT_WORLD
+                 ", light: none, world: [%s%s%s, group: {id: a, fill: none, items: [%s]}]",
+                 before_zero, zeros[i], after_zero, others);
+        easel_draw(keys, "point: {id: b, radius: 0}", 0);
+        cr_assert_gt(easel_count(RED), 0);
+        drawn[i] = easel;
+    }
+    cr_assert_arr_eq(drawn[0].pixels, drawn[1].pixels, sizeof easel.pixels, "%s", before_zero);
+}
+
+Test(collide, an_outline_does_not_spoil_the_world_item_that_asks_for_it)
+{
+    const char *prism = "prism: {points: [[-40, -40], [-30 + t, -40], [-40, -30]]}";
+    assert_asking_spoils_nothing("prism: {fill: red, points: [[0, 0], [30 + t, 0], [0, 30]], "
+                                 "depth: '1 + ",
+                                 "'}", prism);
+    assert_asking_spoils_nothing("surface: {fill: red, steps: 2, point: [30 * u, 30 * v, '", "']}",
+                                 prism);
+    assert_asking_spoils_nothing("curve: {stroke: red, stroke_width: 4, steps: 4, "
+                                 "point: [30 * u, 0, '",
+                                 "']}", "box: {}, curve: {steps: 4, point: [0, -40 * u, 0]}");
+    assert_asking_spoils_nothing("sphere: {fill: red, radius: 20, sides: 100, at: [0, 0, '", "']}",
+                                 "repeat: {count: 70, items: [cone: {sides: 3 + i}]}");
+}
+
 Test(collide, a_group_stands_for_its_shapes_while_they_exist)
 {
     const char *items =
