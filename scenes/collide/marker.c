@@ -37,9 +37,7 @@ tempera_status marker_begin(item_context *context, marker *out)
     out->opacity = style.opacity;
     out->placement = item_view_placement(context);
     out->has_labels = key_bool(context, &marker_labels_key);
-    out->text_size = key_given(context, &marker_text_size_key)
-                         ? key_number(context, &marker_text_size_key)
-                         : TEXT_UNITS * out->unit;
+    out->text_size = key_number_or(context, &marker_text_size_key, TEXT_UNITS * out->unit);
     out->ground = item_background(context);
 
     item_context colors = key_map(context, &marker_colors_key);

@@ -283,9 +283,8 @@ static tempera_status paint_plot(const axes_job *job, uint32_t index, double opa
         return key_fault(job->context, &plot_key, "each plot needs either 'y' or 'points'");
     trace_plot(&plot, &job->layout, outline);
     TRY(path_status(outline));
-    tempera_color color = key_given(&plot, &plot_stroke_key)
-                              ? key_color(&plot, &plot_stroke_key)
-                              : PLOT_COLORS[index % COUNT_OF(PLOT_COLORS)];
+    tempera_color color =
+        key_color_or(&plot, &plot_stroke_key, PLOT_COLORS[index % COUNT_OF(PLOT_COLORS)]);
     double width = key_number(&plot, &plot_width_key);
     line_look look = line_look_read(&plot, color_fade(color, opacity), width, STROKE_JOIN_ROUND);
     TRY(item_status(&plot));
