@@ -171,6 +171,15 @@ Test(failures, in_the_overlay)
         "[scatter: {count: 4, radius: 3, speed: 900}], obstacles: [point: {at: [9, 9]}]}");
 }
 
+Test(failures, around_a_polygon_in_a_simulation)
+{
+    assert_scene_survives(
+        SMALL "overlay:\n"
+              "  - simulate: {balls: [scatter: {count: 3, radius: 2}], obstacles: [polygon: "
+              "{id: p, points: [[0, 0], [40, 0], [40, 32], [0, 32]], fill: none}]}\n"
+              "  - point: {at: p.at}");
+}
+
 Test(failures, in_each_format)
 {
     write_text("scene.yaml", SMALL "frames: 2\noverlay: [circle: {at: [9 * frame, 9]}]");

@@ -2,6 +2,8 @@
 // apart; and if that fails too, they are set out in rows.
 #include "base/random.h"
 #include "base/status.h"
+#include "collision/answers.h"
+#include "collision/shape.h"
 #include "collision/simulation/cells.h"
 
 enum {
@@ -17,7 +19,7 @@ static const double swelling = 0.004; ///< Balls jostle as if this much larger, 
 
 typedef struct {
     uint32_t obstacle;
-    box2 bounds;
+    body form;
 } filled_area;
 
 typedef struct {
@@ -55,12 +57,13 @@ static void feel_polygons(arranger *job, const simulation_ball *ball, crowding *
 {
     for (size_t i = 0; i < job->polygons.count; i++) {
         const filled_area *area = &job->polygons.items[i];
-        const tempera_shape *shape = &job->def->obstacles[area->obstacle];
-        if (!box2_meets(area->bounds, (box2){ball->at, ball->at}))
+        if (!box2_meets(area->form.core, (box2){ball->at, ball->at}))
             continue;
-        tempera_side side = TEMPERA_OUTSIDE;
-        job->tests += shape->point_count;
-        if (tempera_shape_side(shape, ball->at, &side) == TEMPERA_OK && side == TEMPERA_INSIDE)
+        job->tests += job->def->obstacles[area->obstacle].point_count;
+        body center = body_of_corners(&ball->at, 1);
+        bool is_inside;
+        (void)bodies_overlap(&area->form, &center, &is_inside); // With a point, it cannot fail.
+        if (is_inside)
             feel(found, &(clearance){.gap = -2 * ball->radius},
                  (simulation_part){SIMULATION_OBSTACLE, area->obstacle}, 0);
     }
@@ -314,10 +317,8 @@ static tempera_status list_polygons(arranger *job)
         const tempera_shape *shape = &job->def->obstacles[i];
         if (shape->kind != TEMPERA_SHAPE_POLYGON)
             continue;
-        tempera_bounds bounds;
-        TRY(tempera_shape_bounds(shape, &bounds));
-        filled_area area = {i, {bounds.low, bounds.high}};
-        TRY(status_of_memory(ARRAY_PUSH(&job->polygons, area)));
+        TRY(status_of_memory(ARRAY_PUSH(&job->polygons, (filled_area){.obstacle = i})));
+        TRY(shape_body(shape, &job->polygons.items[job->polygons.count - 1].form));
     }
     return TEMPERA_OK;
 }
@@ -350,6 +351,8 @@ tempera_status simulation_arrange(const simulation_def *def, simulation_fault *f
     arranger job = {.def = def};
     tempera_status status = place_balls(&job, fault);
     cells_free(&job.grid);
+    for (size_t i = 0; i < job.polygons.count; i++)
+        body_free(&job.polygons.items[i].form);
     ARRAY_FREE(&job.polygons);
     free(job.loose);
     return status;

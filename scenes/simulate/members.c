@@ -1,5 +1,6 @@
 #include "scenes/simulate/members.h"
 
+#include "collision/shape.h"
 #include "scenes/load/loading.h"
 #include "scenes/model/item_keys.h"
 #include "scenes/overlay/shapes.h"
@@ -108,7 +109,15 @@ static double magnitude(vec2 v)
 static tempera_status refuse_vast(item_context *context, const tempera_shape *shape)
 {
     tempera_bounds bounds;
-    if (tempera_shape_bounds(shape, &bounds) == TEMPERA_OK &&
+    tempera_status status = tempera_shape_bounds(shape, &bounds);
+    if (status == TEMPERA_NO_MEMORY)
+        return status;
+    if (status != TEMPERA_OK &&
+        (shape->point_count > SHAPE_MOST_CORNERS || !tempera_shape_fault(shape)))
+        return key_fault(context, &shape_points_key,
+                         "this polygon has more than %d corners, or crosses itself too often",
+                         SHAPE_MOST_CORNERS);
+    if (status == TEMPERA_OK &&
         maths_max(magnitude(bounds.low), magnitude(bounds.high)) <= SIMULATION_LARGEST &&
         maths_max(magnitude(shape->velocity), fabs(shape->spin)) <= SIMULATION_LARGEST)
         return TEMPERA_OK;

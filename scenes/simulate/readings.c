@@ -124,10 +124,13 @@ tempera_status readings_of_scatter(item_context *context, value *out)
 /// The middle of the box that holds a segment or polygon.
 static vec2 middle_of(const tempera_shape *shape)
 {
-    tempera_bounds bounds;
-    bool has_center = shape->kind != TEMPERA_SHAPE_SEGMENT && shape->kind != TEMPERA_SHAPE_POLYGON;
-    if (has_center || tempera_shape_bounds(shape, &bounds) != TEMPERA_OK)
+    if (shape->kind != TEMPERA_SHAPE_SEGMENT && shape->kind != TEMPERA_SHAPE_POLYGON)
         return shape->at;
+    box2 bounds = BOX2_EMPTY;
+    if (shape->kind == TEMPERA_SHAPE_SEGMENT)
+        bounds = box2_include(box2_include(bounds, shape->from), shape->to);
+    for (size_t i = 0; i < shape->point_count; i++)
+        bounds = box2_include(bounds, shape->points[i]);
     return vec2_mix(bounds.low, bounds.high, 0.5);
 }
 

@@ -1,7 +1,9 @@
 #include <criterion/criterion.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "tests/support/easel.h"
+#include "tests/support/scenes.h"
 #include "tests/support/support.h"
 
 static const tempera_color RED = 0xFFFF0000, LIME = 0xFF00FF00, BLUE = 0xFF0000FF,
@@ -142,4 +144,14 @@ Test(simulate, faults_name_the_balls)
     easel_expect_fault(SIMULATE("walls: [0, 0, 0, 9]"), "enclose some room");
     easel_expect_fault(SIMULATE(CUE ", colors: []"), "one or more colours");
     easel_expect_fault("text: {text: '{impacts}'}", "needs a 'simulate'");
+}
+
+Test(simulate, an_obstacle_with_too_many_corners_is_told_so)
+{
+    static char text[200000] = "overlay: [simulate: {obstacles: [polygon: {points: [";
+    char *end = text + strlen(text);
+    for (int i = 0; i < 10000; i++)
+        end += sprintf(end, "[%d, 0], ", i);
+    sprintf(end, "[0, 9]]}]}]");
+    ASSERT_HOLDS(FAULTS_OF(text), "more than 10000 corners");
 }
