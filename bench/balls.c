@@ -127,7 +127,7 @@ static outcome run_chipmunk(const simulation_def *gas, bool hashes)
     uint32_t count = gas->ball_count;
     cpSpace *space = cpSpaceNew();
     cpShape **shapes = calloc((size_t)count + 4, sizeof(cpShape *));
-    require(space && shapes, "the simulation failed");
+    require(space && shapes, "out of memory");
     if (hashes)
         cpSpaceUseSpatialHash(space, 3 * radii.most, (int)count * HASH_CELLS_PER_BALL);
     for (uint32_t i = 0; i < count; i++)
@@ -148,9 +148,9 @@ static outcome run_chipmunk(const simulation_def *gas, bool hashes)
 static void let_chipmunk_greet(void)
 {
     int table = dup(STDOUT_FILENO);
-    require(table >= 0 && dup2(STDERR_FILENO, STDOUT_FILENO) >= 0, "the simulation failed");
+    require(table >= 0 && dup2(STDERR_FILENO, STDOUT_FILENO) >= 0, "cannot redirect the output");
     cpSpaceFree(cpSpaceNew());
-    require(fflush(stdout) == 0 && dup2(table, STDOUT_FILENO) >= 0, "the simulation failed");
+    require(fflush(stdout) == 0 && dup2(table, STDOUT_FILENO) >= 0, "cannot restore the output");
     close(table);
 }
 

@@ -120,7 +120,7 @@ typedef enum {
     TEMPERA_CAP_SQUARE,
 } tempera_cap;
 
-/// Faces take only the first three fields.
+/// Faces take only fill, stroke and stroke_width.
 typedef struct {
     size_t struct_size;
     tempera_color fill, stroke; ///< Default none.

@@ -5,7 +5,8 @@
 
 /// An edge of one facet, known by the index of the corner that it leaves.
 typedef struct {
-    uint32_t facet, low, high; ///< Its vertices, by index.
+    uint32_t facet;
+    uint32_t low, high; ///< The lesser and the greater index of its two vertices.
 } half_edge;
 
 static void list_half_edges(const solid *body, half_edge *out)

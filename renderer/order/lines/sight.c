@@ -92,7 +92,9 @@ static bool sorts_after(const face_set *set, uint32_t a, uint32_t b)
     return first < second || (first == second && a > b);
 }
 
-/// For a face in whose plane the probe lies, unless the sort is by centres.
+/// Whether `face` is painted over `owner` where the probe runs. A sort by centres answers that by
+/// its order. Exact order asks only of a face that the probe lies on: in one plane the later face
+/// wins, and otherwise the owner must slope away behind it, with a probe that has no leeway.
 static bool covers_owner(const sight *view, const sight_probe *probe, uint32_t face, uint32_t owner)
 {
     face_set *set = view->set;
