@@ -74,7 +74,8 @@ static void write_chunk(png_structp writer, png_infop info, const void *details)
 {
     (void)info;
     const chunk_details *chunk = details;
-    // libpng's checksum would take a tenth of a busy frame's time.
+    // libpng's checksum would take a tenth of a busy frame's time. This setting is documented only
+    // for reading, but skips it here too; either way, png_append_chunk writes over it.
     png_set_crc_action(writer, PNG_CRC_QUIET_USE, PNG_CRC_QUIET_USE);
     png_write_chunk(writer, (png_const_bytep)chunk->name, chunk->data, chunk->size);
 }

@@ -111,19 +111,13 @@ static void make_stream_end(png_checksum checksum, uint8_t end[STREAM_END_SIZE])
         end[2 + i] = (uint8_t)(value >> (24 - 8 * i));
 }
 
-/// A stream that has already been ended leaves no checksum.
-static void append_stream_end(buffer *out, png_checksum checksum)
-{
-    uint8_t end[STREAM_END_SIZE];
-    make_stream_end(checksum, end);
-    buffer_append(out, end, checksum.size ? sizeof end : 0);
-}
-
 /// Ends the whole stream that is in hand, and puts libdeflate's in its place if that is smaller.
 static tempera_status shrink_stream(png_encoder *encoder, png_checksum checksum)
 {
     buffer *stream = &encoder->stream, *filtered = &encoder->filtered;
-    append_stream_end(stream, checksum);
+    uint8_t end[STREAM_END_SIZE];
+    make_stream_end(checksum, end);
+    buffer_append(stream, end, sizeof end);
     char *room = buffer_reserve(stream, stream->size);
     TRY(status_of_memory(room && !filtered->failed));
     size_t size = libdeflate_zlib_compress(encoder->compressor, filtered->bytes, filtered->size,
@@ -189,6 +183,7 @@ tempera_status png_encode_end(png_checksum of_all_strips, buffer *out)
 {
     uint8_t end[STREAM_END_SIZE];
     make_stream_end(of_all_strips, end);
+    // A stream that shrink_stream has ended leaves no checksum.
     if (of_all_strips.size)
         TRY(png_append_chunk(out, "IDAT", end, sizeof end));
     return png_append_chunk(out, "IEND", NULL, 0);
