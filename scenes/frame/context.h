@@ -161,5 +161,6 @@ typedef struct {
     void (*release)(void *tool); ///< Frees its parts.
 } workspace_tool;
 
-/// This thread's one instance of `tool`, zeroed at first; NULL on failure.
+/// This thread's instance of `tool`, zeroed at first; NULL on failure. Reading a key may draw other
+/// items for their outlines, and those get another instance.
 void *item_tool(item_context *context, const workspace_tool *tool);

@@ -59,12 +59,11 @@ tempera_status item_draw_into(item_context *context, world *space)
     if (!context->item->kind->draw || !demand_begin(context, state, DEMAND_SHAPE, "this outline"))
         return item_status(context);
     world *outer = context->frame->world;
-    bool was_outlining = context->frame->is_outlining;
     context->frame->world = space;
-    context->frame->is_outlining = true;
+    context->frame->outline_depth++;
     fail_in_world(context, space, context->item->kind->draw(context));
     context->frame->world = outer;
-    context->frame->is_outlining = was_outlining;
+    context->frame->outline_depth--;
     state->begun &= ~(uint32_t)DEMAND_SHAPE;
     return item_status(context);
 }

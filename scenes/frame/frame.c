@@ -102,10 +102,11 @@ void *item_tool(item_context *context, const workspace_tool *tool)
 {
     frame_state *frame = context->frame;
     for (size_t i = 0; i < frame->tools.count; i++)
-        if (frame->tools.items[i].kind == tool)
+        if (frame->tools.items[i].kind == tool &&
+            frame->tools.items[i].outline_depth == frame->outline_depth)
             return frame->tools.items[i].instance;
     void *instance = calloc(1, tool->size);
-    if (instance && ARRAY_PUSH(&frame->tools, (held_tool){tool, instance}))
+    if (instance && ARRAY_PUSH(&frame->tools, (held_tool){tool, frame->outline_depth, instance}))
         return instance;
     free(instance);
     frame_fail(frame, TEMPERA_NO_MEMORY);

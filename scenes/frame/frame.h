@@ -40,6 +40,7 @@ typedef struct item_state {
 
 typedef struct {
     const workspace_tool *kind;
+    uint32_t outline_depth;
     void *instance;
 } held_tool;
 
@@ -59,7 +60,7 @@ typedef struct frame_state {
     paint_list *list;
     world *world;               ///< The one being drawn into.
     const scene_view *measured; ///< The view that is being framed, if any.
-    bool is_outlining;          ///< Whether a world item is being drawn only for its outline.
+    uint32_t outline_depth;     ///< How many world items are being drawn only for their outlines.
     struct loader *loader;      ///< Only while items load, when there is no time yet.
 
     const scene_snapshot *snapshot;
@@ -84,7 +85,7 @@ static inline tempera_status frame_fail(frame_state *frame, tempera_status statu
 /// free to depend on one.
 static inline bool frame_needs_no_colors(const frame_state *frame)
 {
-    return frame->measured || frame->is_outlining;
+    return frame->measured || frame->outline_depth > 0;
 }
 
 item_context frame_context(frame_state *frame, const item *subject);
