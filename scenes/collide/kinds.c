@@ -79,6 +79,18 @@ static bool is_chosen(uint32_t chosen, tempera_status (*mark)(lesson *))
     return false;
 }
 
+static tempera_status paint_marks(lesson *shown, uint32_t chosen)
+{
+    shown->shows_sweep = is_chosen(chosen, mark_sweep);
+    shown->shows_normal = is_chosen(chosen, mark_normal);
+    if (shown->shows_sweep || is_chosen(chosen, mark_bounce))
+        TRY(lesson_look_ahead(shown));
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        if (chosen >> i & 1)
+            TRY(marks[i](shown));
+    return TEMPERA_OK;
+}
+
 static tempera_status draw_collide(item_context *context)
 {
     uint32_t chosen = key_choices(context, &show_key);
@@ -86,12 +98,9 @@ static tempera_status draw_collide(item_context *context)
     shown.interval = key_number(context, &interval_key);
     shown.elasticity = key_number(context, &elasticity_key);
     TRY(marker_begin(context, &shown.pen));
-    shown.shows_sweep = is_chosen(chosen, mark_sweep);
-    shown.shows_bounce = is_chosen(chosen, mark_bounce);
-    shown.shows_normal = is_chosen(chosen, mark_normal);
-    for (size_t i = 0; i < COUNT_OF(marks) && shown.pen.unit > 0; i++)
-        if (chosen >> i & 1)
-            TRY(marks[i](&shown));
+    if (shown.pen.unit > 0)
+        item_fail(context, paint_marks(&shown, chosen));
+    ARRAY_FREE(&shown.ahead.firsts);
     return item_status(context);
 }
 

@@ -3,12 +3,22 @@
 #include "scenes/collide/marker.h"
 #include "scenes/collide/roster.h"
 
+/// The collisions that are the first for some moving shape.
+typedef struct {
+    crowd_collision_list firsts;
+    const crowd_collision **first_of; ///< By shape; NULL for one that meets nothing.
+} forecast;
+
 typedef struct {
     marker pen;
     const roster *cast;
     double interval, elasticity;
-    bool shows_sweep, shows_bounce, shows_normal;
+    bool shows_sweep, shows_normal;
+    forecast ahead; ///< Empty unless a sweep or a bounce is shown.
 } lesson;
+
+/// Fills `ahead`. The caller frees its `firsts`, after a failure too.
+tempera_status lesson_look_ahead(lesson *shown);
 
 // Shapes at rest.
 tempera_status mark_bounds(lesson *shown);

@@ -85,7 +85,7 @@ static void paint_normals(const marker *pen, const tempera_contact *contact, con
 tempera_status mark_normal(lesson *shown)
 {
     TRY(paint_each_contact(shown, paint_normals));
-    return shown->shows_sweep || shown->shows_bounce ? mark_impact_normals(shown) : TEMPERA_OK;
+    return mark_impact_normals(shown);
 }
 
 /// The side of a line on which its label goes.

@@ -8,14 +8,9 @@ enum {
 #define BOUNCE_LENGTH 64
 #define MIRROR_REACH 30
 
-/// The collisions that are the first for some moving shape.
-typedef struct {
-    crowd_collision_list firsts;
-    const crowd_collision **first_of; ///< By shape; NULL for one that meets nothing.
-} forecast;
-
-static tempera_status make_forecast(const lesson *shown, forecast *out)
+tempera_status lesson_look_ahead(lesson *shown)
 {
+    forecast *out = &shown->ahead;
     const roster *cast = shown->cast;
     out->first_of = item_take(cast->context, cast->count, sizeof *out->first_of);
     TRY(item_status(cast->context));
@@ -39,17 +34,6 @@ static tempera_status make_forecast(const lesson *shown, forecast *out)
     }
     out->firsts.count = kept;
     return TEMPERA_OK;
-}
-
-static tempera_status paint_forecast(const lesson *shown,
-                                     void (*paint)(const lesson *, const forecast *))
-{
-    forecast ahead = {0};
-    tempera_status status = make_forecast(shown, &ahead);
-    if (status == TEMPERA_OK)
-        paint(shown, &ahead);
-    ARRAY_FREE(&ahead.firsts);
-    return item_fail(shown->cast->context, status);
 }
 
 static vec2 middle_at(const body *form, double time)
@@ -132,8 +116,9 @@ static void paint_time(const lesson *shown, const crowd_collision *impact)
                  collision->time);
 }
 
-static void paint_sweeps(const lesson *shown, const forecast *ahead)
+tempera_status mark_sweep(lesson *shown)
 {
+    const forecast *ahead = &shown->ahead;
     for (uint32_t i = 0; i < shown->cast->count; i++) {
         const crowd_collision *first = ahead->first_of[i];
         if (figure_moves(&shown->cast->figures[i]))
@@ -144,11 +129,7 @@ static void paint_sweeps(const lesson *shown, const forecast *ahead)
         paint_impact(shown, &ahead->firsts.items[i]);
     for (size_t i = 0; i < ahead->firsts.count; i++)
         paint_time(shown, &ahead->firsts.items[i]);
-}
-
-tempera_status mark_sweep(lesson *shown)
-{
-    return paint_forecast(shown, paint_sweeps);
+    return item_status(shown->cast->context);
 }
 
 /// The arrow has its full length if no speed is lost.
@@ -174,30 +155,24 @@ static void paint_bounce(const lesson *shown, const crowd_collision *impact)
     marker_contact(pen, collision.point);
 }
 
-static void paint_bounces(const lesson *shown, const forecast *ahead)
+tempera_status mark_bounce(lesson *shown)
 {
+    const forecast *ahead = &shown->ahead;
     for (size_t i = 0; i < ahead->firsts.count && !shown->shows_sweep; i++)
         paint_impact(shown, &ahead->firsts.items[i]);
     for (size_t i = 0; i < ahead->firsts.count; i++)
         paint_bounce(shown, &ahead->firsts.items[i]);
-}
-
-tempera_status mark_bounce(lesson *shown)
-{
-    return paint_forecast(shown, paint_bounces);
+    return item_status(shown->cast->context);
 }
 
 /// Shapes that touch already have their normals from the marks at rest.
-static void paint_impact_normals(const lesson *shown, const forecast *ahead)
+tempera_status mark_impact_normals(lesson *shown)
 {
+    const forecast *ahead = &shown->ahead;
     for (size_t i = 0; i < ahead->firsts.count; i++) {
         const tempera_collision *collision = &ahead->firsts.items[i].collision;
         if (collision->time > 0)
             marker_normal(&shown->pen, collision->point, collision->normal);
     }
-}
-
-tempera_status mark_impact_normals(lesson *shown)
-{
-    return paint_forecast(shown, paint_impact_normals);
+    return item_status(shown->cast->context);
 }
