@@ -74,19 +74,13 @@ int quoted_size(const char *text, size_t size)
     return (int)(cursor - text);
 }
 
-/// LF, CRLF and a lone CR each end one line.
-static bool ends_line(const char *at, const char *end)
-{
-    return *at == '\n' || (*at == '\r' && (at + 1 == end || at[1] != '\n'));
-}
-
 source_place source_place_at(const source_text *source, size_t offset)
 {
     source_place place = {source, source->lines_before + 1, 1};
     const char *end = source->text + source->size;
     for (const char *at = source->text; at < end && at < source->text + offset;) {
         place.column++;
-        if (ends_line(at, end))
+        if (ascii_ends_line(at, end))
             place = (source_place){source, place.line + 1, 1};
         utf8_next(&at, end);
     }
@@ -97,7 +91,7 @@ static void append_excerpt(buffer *out, source_place place)
 {
     const char *at = place.source->text, *end = at + place.source->size;
     for (uint32_t line = place.source->lines_before + 1; line < place.line && at < end; at++)
-        line += ends_line(at, end);
+        line += ascii_ends_line(at, end);
 
     uint32_t first = place.column > EXCERPT_REACH ? place.column - EXCERPT_REACH : 1;
     const char *lead = first > 1 ? "    ..." : "    ";

@@ -47,6 +47,12 @@ static inline bool ascii_is_space(char letter)
     return letter == ' ' || (letter >= '\t' && letter <= '\r');
 }
 
+/// LF, CRLF and a lone CR each end one line.
+static inline bool ascii_ends_line(const char *at, const char *end)
+{
+    return *at == '\n' || (*at == '\r' && (at + 1 == end || at[1] != '\n'));
+}
+
 /// From 0 to 15, or -1 for any other character.
 static inline int ascii_hex_digit(char letter)
 {

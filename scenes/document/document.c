@@ -68,10 +68,10 @@ static const char *seek(reader *in, yaml_mark_t mark)
     yaml_mark_t *cursor = &in->cursor;
     while (at < end && (cursor->line < mark.line ||
                         (cursor->line == mark.line && cursor->column < mark.column))) {
+        bool ends_line = ascii_ends_line(at, end);
         uint32_t character = (unsigned char)*at < 0x80 ? (uint32_t)*at++ : utf8_next(&at, end);
         cursor->column++;
-        if (character == '\n' || (character == '\r' && (at == end || *at != '\n')) ||
-            character == 0x85 || character == 0x2028 || character == 0x2029)
+        if (ends_line || character == 0x85 || character == 0x2028 || character == 0x2029)
             *cursor = (yaml_mark_t){.line = cursor->line + 1};
     }
     cursor->index = (size_t)(at - in->source->text);

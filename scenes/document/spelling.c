@@ -16,12 +16,12 @@ typedef struct {
 static void advance(walker *file, int characters)
 {
     for (; characters > 0 && file->at < file->end; characters--) {
-        uint32_t passed = utf8_next(&file->at, file->end);
         file->column++;
-        if (passed == '\n' || (passed == '\r' && (file->at == file->end || *file->at != '\n'))) {
+        if (ascii_ends_line(file->at, file->end)) {
             file->line++;
             file->column = 1;
         }
+        utf8_next(&file->at, file->end);
     }
 }
 
