@@ -108,21 +108,15 @@ static tempera_status load_prism(item_context *context, const void **data)
     return build_prism(context, body);
 }
 
-static tempera_status draw_built_prism(item_context *context, const solid *body)
-{
-    return draw_scaled(context, body, (vec3){1, 1, key_number(context, &depth_key)});
-}
-
-static tempera_status draw_varying_prism(item_context *context, solid *body)
-{
-    TRY(build_prism(context, body));
-    return draw_built_prism(context, body);
-}
-
 static tempera_status draw_prism(item_context *context)
 {
     const solid *body = item_data(context->item);
-    return body ? draw_built_prism(context, body) : solid_lend(context, draw_varying_prism);
+    if (!body) {
+        solid *made = solid_for_frame(context);
+        TRY(build_prism(context, made));
+        body = made;
+    }
+    return draw_scaled(context, body, (vec3){1, 1, key_number(context, &depth_key)});
 }
 
 const item_kind box_kind = {.name = "box",

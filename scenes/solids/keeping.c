@@ -37,18 +37,14 @@ solid *solid_for_scene(item_context *context)
     return item_fail(context, status) == TEMPERA_OK ? body : NULL;
 }
 
-tempera_status solid_lend(item_context *context, tempera_status (*use)(item_context *, solid *))
+solid *solid_for_frame(item_context *context)
 {
     static const workspace_tool tool = {sizeof(solid), release_solid};
-    solid *spare = item_tool(context, &tool);
-    TRY(item_status(context));
-    solid lent = *spare;
-    *spare = (solid){0};
-    solid_clear(&lent);
-    tempera_status status = use(context, &lent);
-    solid_free(spare);
-    *spare = lent;
-    return status;
+    solid *body = item_tool(context, &tool);
+    if (item_status(context) != TEMPERA_OK)
+        return NULL;
+    solid_clear(body);
+    return body;
 }
 
 tempera_status solid_explain(item_context *context, const key_spec *key, tempera_status status)

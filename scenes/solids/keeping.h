@@ -8,9 +8,8 @@ tempera_status solid_claim_faces(item_context *context, const key_spec *key, siz
 /// For `load`: an empty solid that lasts as long as the scene; NULL on failure.
 solid *solid_for_scene(item_context *context);
 
-/// Runs `use` with an empty solid, in this thread's memory. It is the item's alone, though a key
-/// read meanwhile may draw other items for their outlines.
-tempera_status solid_lend(item_context *context, tempera_status (*use)(item_context *, solid *));
+/// This thread's solid to build in, emptied; NULL if the context has failed.
+solid *solid_for_frame(item_context *context);
 
 /// Gives a reason to the bare TEMPERA_BAD_INPUT of solid_finish, and passes on any other status.
 tempera_status solid_explain(item_context *context, const key_spec *key, tempera_status status);

@@ -98,14 +98,11 @@ static tempera_status draw_round(item_context *context, const recipe *wanted, co
     static const workspace_tool tool = {sizeof(solid_shelf), clear_shelf};
     solid_shelf *shelf = item_tool(context, &tool);
     world_style style = solid_look_read(context, WORLD_EDGES_CREASES);
-    transform3 place = item_world_placement(context);
     TRY(item_status(context));
     style.own_colors = false;
-    place = transform3_compose(&place, own);
-    // No key is read from here on: it might ask for an outline, and so clear the shelf.
     const solid *body = NULL;
     TRY(find_solid(shelf, wanted, &body));
-    return world_add_solid(item_world(context), body, &place, &style);
+    return solid_draw(context, body, own, &style);
 }
 
 /// For a circle of that radius, somewhere within `reach` of `center`.

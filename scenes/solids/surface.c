@@ -155,8 +155,9 @@ static tempera_status load_surface(item_context *context, const void **data)
 }
 
 /// Framing needs only the vertices, which are a small part of the work.
-static tempera_status measure_sheet(item_context *context, solid *body)
+static tempera_status measure_sheet(item_context *context)
 {
+    solid *body = solid_for_frame(context);
     transform3 place = item_world_placement(context);
     sheet_size size;
     TRY(read_size(context, &size));
@@ -165,24 +166,18 @@ static tempera_status measure_sheet(item_context *context, solid *body)
                                 &place);
 }
 
-static tempera_status draw_sheet(item_context *context, const solid *body)
-{
-    world_style style = solid_look_read(context, WORLD_EDGES_ALL);
-    return solid_draw(context, body, &TRANSFORM3_IDENTITY, &style);
-}
-
-static tempera_status draw_varying_sheet(item_context *context, solid *body)
-{
-    if (world_is_measuring(item_world(context)))
-        return measure_sheet(context, body);
-    TRY(build_sheet(context, body));
-    return draw_sheet(context, body);
-}
-
 static tempera_status draw_surface(item_context *context)
 {
     const solid *body = item_data(context->item);
-    return body ? draw_sheet(context, body) : solid_lend(context, draw_varying_sheet);
+    if (!body && world_is_measuring(item_world(context)))
+        return measure_sheet(context);
+    if (!body) {
+        solid *made = solid_for_frame(context);
+        TRY(build_sheet(context, made));
+        body = made;
+    }
+    world_style style = solid_look_read(context, WORLD_EDGES_ALL);
+    return solid_draw(context, body, &TRANSFORM3_IDENTITY, &style);
 }
 
 const item_kind surface_kind = {

@@ -70,37 +70,28 @@ static void release_points(void *tool)
     ARRAY_FREE((point_array *)tool);
 }
 
-/// Runs `use` with an array in this thread's memory. It is the item's alone, though a key read
-/// meanwhile may draw other items for their outlines.
-static tempera_status lend_points(item_context *context,
-                                  tempera_status (*use)(item_context *, point_array *))
+/// This thread's room for so many points; NULL on failure.
+static vec3 *room_for_points(item_context *context, size_t count)
 {
     static const workspace_tool tool = {sizeof(point_array), release_points};
-    point_array *spare = item_tool(context, &tool);
-    TRY(item_status(context));
-    point_array lent = *spare;
-    *spare = (point_array){0};
-    tempera_status status = use(context, &lent);
-    ARRAY_FREE(spare);
-    *spare = lent;
-    return status;
-}
-
-static tempera_status draw_curve_in(item_context *context, point_array *room)
-{
-    vec2 range = key_vec2(context, &curve_range_key);
-    int32_t steps = key_integer(context, &curve_steps_key);
-    TRY(status_of_memory(ARRAY_RESERVE(room, (size_t)steps + 1)));
-    for (int32_t i = 0; i <= steps; i++) {
-        item_set_local(context, 0, curve_parameter(range, i, steps));
-        room->items[i] = key_vec3(context, &point_key);
-    }
-    return draw_through(context, room->items, (size_t)steps + 1);
+    point_array *points = item_tool(context, &tool);
+    if (!points || item_fail(context, status_of_memory(ARRAY_RESERVE(points, count))))
+        return NULL;
+    return points->items;
 }
 
 static tempera_status draw_curve(item_context *context)
 {
-    return lend_points(context, draw_curve_in);
+    vec2 range = key_vec2(context, &curve_range_key);
+    int32_t steps = key_integer(context, &curve_steps_key);
+    vec3 *points = room_for_points(context, (size_t)steps + 1);
+    if (!points)
+        return item_status(context);
+    for (int32_t i = 0; i <= steps; i++) {
+        item_set_local(context, 0, curve_parameter(range, i, steps));
+        points[i] = key_vec3(context, &point_key);
+    }
+    return draw_through(context, points, (size_t)steps + 1);
 }
 
 /// Degrees count from `zero` toward `quarter`, which are unit vectors at right angles.
@@ -135,7 +126,7 @@ static arc_plane arc_between(item_context *context)
                        maths_degrees(maths_atan2(sine, vec3_dot(last, zero)))};
 }
 
-static tempera_status draw_arc_in(item_context *context, point_array *room)
+static tempera_status draw_arc(item_context *context)
 {
     arc_plane arc =
         key_given(context, &between_key) ? arc_between(context) : arc_about_axis(context);
@@ -144,8 +135,9 @@ static tempera_status draw_arc_in(item_context *context, point_array *room)
     transform3 place = item_world_placement(context);
     uint32_t sides = solids_sides_for(pixels_spanned(context, &place, radius, radius));
     size_t steps = 1 + (size_t)(sides * fabs(arc.sweep) / 360);
-    TRY(status_of_memory(ARRAY_RESERVE(room, steps + 2)));
-    vec3 *points = room->items;
+    vec3 *points = room_for_points(context, steps + 2);
+    if (!points)
+        return item_status(context);
     for (size_t i = 0; i <= steps; i++) {
         sin_cos angle = maths_sin_cos_degrees(arc.from + arc.sweep * (double)i / (double)steps);
         points[i] =
@@ -157,11 +149,6 @@ static tempera_status draw_arc_in(item_context *context, point_array *room)
     TRY(world_add_face(item_world(context), points, fabs(arc.sweep) < 360 ? steps + 2 : steps,
                        &place, &(world_style){.fill = style_fill(&style, 0), .unlit = true}));
     return add_line(context, points, steps + 1, style_stroke(&style, 0), &style);
-}
-
-static tempera_status draw_arc(item_context *context)
-{
-    return lend_points(context, draw_arc_in);
 }
 
 const item_kind world_line_kind = {.name = "line",
