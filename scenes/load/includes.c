@@ -159,3 +159,13 @@ tempera_status includes_gather(loader *work, const node *scene, const node **mer
     *merged = all.merged;
     return TEMPERA_OK;
 }
+
+tempera_status includes_gather_root(loader *work, const node *scene, const node **out)
+{
+    gathering all = {.work = work};
+    for (size_t i = 0; i < work->def->include_count; i++)
+        TRY(include_file(&all, work->def->includes[i], NO_PLACE));
+    TRY(gather(&all, scene));
+    *out = all.merged;
+    return TEMPERA_OK;
+}

@@ -7,3 +7,6 @@ tempera_status includes_merge(loader *work, const node *under, const node *over,
 
 /// Lays a scene's files, and then its own keys, over *merged, which may start as NULL.
 tempera_status includes_gather(loader *work, const node *scene, const node **merged);
+
+/// The files that the definition includes, then the scene's files, then its own keys.
+tempera_status includes_gather_root(loader *work, const node *scene, const node **out);

@@ -26,17 +26,6 @@ static tempera_status read_own_keys(loader *work, const node **out)
     return inputs_parse_scene(work, def->path ? def->path : "<scene>", def->text, size, out);
 }
 
-static tempera_status gather_keys(loader *work, const node **out)
-{
-    const node *keys = NULL;
-    for (size_t i = 0; i < work->def->include_count; i++) {
-        TRY(inputs_read_scene(work, work->def->includes[i], NO_PLACE, &keys));
-        TRY(includes_gather(work, keys, out));
-    }
-    TRY(read_own_keys(work, &keys));
-    return includes_gather(work, keys, out);
-}
-
 static tempera_status load(loader *work)
 {
     tempera_scene *scene = work->scene;
@@ -46,7 +35,8 @@ static tempera_status load(loader *work)
         return report_fault(work->report, NO_PLACE, "the scale must be a number above 0");
     inputs_mix(work, &scene->scale, sizeof scene->scale);
     const node *keys = NULL;
-    TRY(gather_keys(work, &keys));
+    TRY(read_own_keys(work, &keys));
+    TRY(includes_gather_root(work, keys, &keys));
     TRY(loader_go_on(work, stage_load_root(work, keys)));
     TRY(names_resolve_ids(work));
     TRY(loader_status_since(work, 0));

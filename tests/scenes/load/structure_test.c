@@ -128,6 +128,16 @@ Test(structure, includes_merge_maps_and_join_items)
     ASSERT_HOLDS(FAULTS_OF("include: {a: b}"), "name of a file");
 }
 
+Test(structure, a_file_that_the_definition_includes_too_is_taken_once)
+{
+    enter_scratch_folder();
+    write_text("base.yaml", "vars: {a: 1}\noverlay: [text: {id: only, text: \"{a}\"}]");
+    write_text("house.yaml", "include: base.yaml\nvars: {a: 2}");
+    const char *const files[] = {"house.yaml", "base.yaml"};
+    LOAD_SCENE("include: base.yaml", .includes = files, .include_count = 2);
+    cr_assert_str_eq(scene_text("only", 0), "2");
+}
+
 Test(structure, a_file_is_beside_the_file_that_names_it)
 {
     enter_scratch_folder();
