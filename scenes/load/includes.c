@@ -31,20 +31,33 @@ static bool is_plain_map(const node *key, const node *content)
     return content->type == NODE_MAP && !node_find(content, "keys") && !node_is(key, "rotate");
 }
 
+/// Settles a key that both maps have.
+typedef tempera_status entry_merger(loader *work, const node *under, node_entry *over);
+
 static tempera_status merge_entry(loader *work, const node *under, node_entry *over)
 {
-    bool holds_items =
-        node_is(over->key, scene_world_key.name) || node_is(over->key, scene_overlay_key.name);
     if (under->type != NODE_SCALAR && node_is_empty(over->content))
         over->content = under;
-    else if (holds_items && under->type == NODE_LIST && over->content->type == NODE_LIST)
-        return join_lists(work, under, over->content, &over->content);
     else if (is_plain_map(over->key, under) && is_plain_map(over->key, over->content))
         return includes_merge(work, under, over->content, &over->content);
     return TEMPERA_OK;
 }
 
-tempera_status includes_merge(loader *work, const node *under, const node *over, const node **out)
+/// For the top of a scene. Further down, `world` and `keys` may be names that the user chose.
+static tempera_status merge_scene_entry(loader *work, const node *under, node_entry *over)
+{
+    const node *key = over->key;
+    bool holds_items = node_is(key, scene_world_key.name) || node_is(key, scene_overlay_key.name);
+    bool holds_names = node_is(key, scene_vars_key.name) || node_is(key, scene_data_key.name);
+    if (holds_items && under->type == NODE_LIST && over->content->type == NODE_LIST)
+        return join_lists(work, under, over->content, &over->content);
+    if (holds_names && under->type == NODE_MAP)
+        return includes_merge(work, under, over->content, &over->content);
+    return merge_entry(work, under, over);
+}
+
+static tempera_status merge_maps(loader *work, const node *under, const node *over,
+                                 entry_merger *merge, const node **out)
 {
     if (!under || under->type != NODE_MAP || over->type != NODE_MAP) {
         *out = under && node_is_empty(over) ? under : over;
@@ -59,7 +72,7 @@ tempera_status includes_merge(loader *work, const node *under, const node *over,
         node_entry entry = i < under->count ? under->entries[i] : over->entries[i - under->count];
         node_entry *slot = name_map_find(&by_name, entry.key->text, entry.key->count);
         if (slot)
-            TRY(merge_entry(work, slot->content, &entry));
+            TRY(merge(work, slot->content, &entry));
         else
             slot = &entries[merged.count++];
         *slot = entry;
@@ -69,6 +82,11 @@ tempera_status includes_merge(loader *work, const node *under, const node *over,
     merged.entries = entries;
     *out = arena_copy(&work->scene->pool, &merged, sizeof merged);
     return status_of_memory(*out);
+}
+
+tempera_status includes_merge(loader *work, const node *under, const node *over, const node **out)
+{
+    return merge_maps(work, under, over, merge_entry, out);
 }
 
 /// A scene's length replaces that of its files, whichever of the two keys each uses.
@@ -149,7 +167,7 @@ static tempera_status gather(gathering *all, const node *scene)
         node_find(scene, scene_frames_key.name) || node_find(scene, scene_duration_key.name);
     if (has_length && all->merged && all->merged->type == NODE_MAP)
         TRY(drop_length(all->work, &all->merged));
-    return includes_merge(all->work, all->merged, scene, &all->merged);
+    return merge_maps(all->work, all->merged, scene, merge_scene_entry, &all->merged);
 }
 
 tempera_status includes_gather(loader *work, const node *scene, const node **merged)

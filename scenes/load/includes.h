@@ -2,10 +2,11 @@
 #pragma once
 #include "scenes/load/loader.h"
 
-/// Maps merge, lists of items join, and otherwise `over` wins. `under` may be NULL.
+/// Maps merge, and otherwise `over` wins. `under` may be NULL.
 tempera_status includes_merge(loader *work, const node *under, const node *over, const node **out);
 
-/// Lays a scene's files, and then its own keys, over *merged, which may start as NULL.
+/// Lays a scene's files, and then its own keys, over *merged, which may start as NULL. Their
+/// lists of items join.
 tempera_status includes_gather(loader *work, const node *scene, const node **merged);
 
 /// The files that the definition includes, then the scene's files, then its own keys.

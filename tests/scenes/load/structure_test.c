@@ -138,6 +138,15 @@ Test(structure, a_file_that_the_definition_includes_too_is_taken_once)
     cr_assert_str_eq(scene_text("only", 0), "2");
 }
 
+Test(structure, vars_merge_alike_whatever_their_names)
+{
+    enter_scratch_folder();
+    write_text("base.yaml", "vars: {world: [1, 2], keys: 61, other: 5}");
+    LOAD_SCENE("include: base.yaml\nvars: {world: [3, 4], keys: 88}\n"
+               "overlay: [text: {id: all, text: \"{world} {keys} {other}\"}]");
+    cr_assert_str_eq(scene_text("all", 0), "[3, 4] 88 5");
+}
+
 Test(structure, a_file_is_beside_the_file_that_names_it)
 {
     enter_scratch_folder();
