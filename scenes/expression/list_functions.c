@@ -153,12 +153,17 @@ tempera_status list_zip(const expression_context *context, const expression_call
 {
     operation_site site = operation_site_of(context, call);
     const value *columns = call->arguments;
-    TRY(need_list(site, columns[0]));
-    for (uint32_t i = 1; i < call->argument_count; i++)
-        if (columns[i].type == VALUE_LIST)
-            TRY(operation_need_equal_lengths(site, columns[0], columns[i]));
+    value first_list = columns[0];
+    for (uint32_t i = 1; i < call->argument_count; i++) {
+        if (columns[i].type != VALUE_LIST)
+            continue;
+        if (first_list.type != VALUE_LIST)
+            first_list = columns[i];
+        TRY(operation_need_equal_lengths(site, first_list, columns[i]));
+    }
+    TRY(need_list(site, first_list));
     value *rows, *cells;
-    TRY(operation_new_list(site, columns[0].count, &rows, out));
+    TRY(operation_new_list(site, first_list.count, &rows, out));
     for (uint32_t row = 0; row < out->count; row++) {
         TRY(operation_new_list(site, call->argument_count, &cells, &rows[row]));
         for (uint32_t i = 0; i < call->argument_count; i++)
