@@ -60,6 +60,12 @@ Test(cube_command, the_printed_scene_draws_the_same_figure)
     cr_expect(are_same("direct.png", "edited.png"));
 }
 
+Test(cube_command, a_title_keeps_its_scripts_and_opens_no_field)
+{
+    const char *scene = RUN_TEMPERA("cube", "--title", "U_{a} x^{1+1} {b}", "--print", "scene").out;
+    ASSERT_HOLDS(scene, "      title: \"U_{a} x^{1+1} {{b}}\"\n");
+}
+
 Test(cube_command, a_house_style_gives_way_to_flags)
 {
     write_text("house.yaml",

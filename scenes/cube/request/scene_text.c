@@ -11,9 +11,26 @@
 #define EDGE 3.0       ///< The item's default size.
 #define PLAN_FIELD 1.5 ///< The edges that VisualCube's square spans in its plan view.
 
-/// In double quotes. With `is_literal`, braces are doubled so that they open no field.
-static void append_quoted(buffer *out, const char *text, size_t size, bool is_literal)
+/// Which braces are doubled, so that they open no field.
+typedef enum {
+    DOUBLE_NONE,
+    DOUBLE_ALL,
+    DOUBLE_ALL_BUT_SCRIPTS, ///< Those of x^{2} and v_{0} open none as they are.
+} brace_rule;
+
+/// For each brace of a text in turn. *open_scripts starts at zero.
+static bool is_script_brace(const char *text, const char *brace, size_t *open_scripts)
 {
+    if (*brace == '{' ? brace == text || !strchr("_^", brace[-1]) : *open_scripts == 0)
+        return false;
+    *open_scripts = *brace == '{' ? *open_scripts + 1 : *open_scripts - 1;
+    return true;
+}
+
+/// In double quotes.
+static void append_quoted(buffer *out, const char *text, size_t size, brace_rule braces)
+{
+    size_t open_scripts = 0;
     buffer_append_text(out, "\"");
     for (const char *at = text; at < text + size;) {
         uint32_t next = utf8_next(&at, text + size);
@@ -24,7 +41,8 @@ static void append_quoted(buffer *out, const char *text, size_t size, bool is_li
             buffer_append_text(out, "\\n");
         else if (next == '"' || next == '\\')
             buffer_format(out, "\\%c", (char)next);
-        else if (is_literal && (next == '{' || next == '}'))
+        else if ((next == '{' || next == '}') && braces != DOUBLE_NONE &&
+                 (braces == DOUBLE_ALL || !is_script_brace(text, at - 1, &open_scripts)))
             buffer_format(out, "%c%c", (char)next, (char)next);
         else if (next != '\t' &&
                  (next < ' ' || (next >= 0x7F && next < 0xA0) || next == 0x2028 || next == 0x2029 ||
@@ -63,6 +81,7 @@ static void append_value(buffer *out, const key_spec *key, const char *text)
 {
     bool is_number = key->type == KEY_NUMBER || key->type == KEY_INTEGER || key->type == KEY_TIME;
     bool is_expression = is_number || key->type == KEY_BOOL || key->type == KEY_COLOR;
+    brace_rule literally = key->type == KEY_TEXT ? DOUBLE_ALL_BUT_SCRIPTS : DOUBLE_ALL;
     double number;
     if (key->type == KEY_BOOL)
         text = truth_of(text);
@@ -71,7 +90,7 @@ static void append_value(buffer *out, const key_spec *key, const char *text)
     else if (is_simple_word(text))
         buffer_append_text(out, text);
     else
-        append_quoted(out, text, strlen(text), !is_expression);
+        append_quoted(out, text, strlen(text), is_expression ? DOUBLE_NONE : literally);
 }
 
 static void write_option(buffer *out, const cube_request *request, const char *indent,
@@ -180,7 +199,7 @@ static void write_title(buffer *out, const cube_request *request)
         if (cube_request_get(request, *key))
             title = cube_request_get(request, *key);
     buffer_append_text(out, "title: ");
-    append_quoted(out, title, (size_t)quoted_size(title, strcspn(title, "\r\n")), true);
+    append_quoted(out, title, (size_t)quoted_size(title, strcspn(title, "\r\n")), DOUBLE_ALL);
     buffer_append_text(out, "\n");
 }
 
@@ -201,7 +220,7 @@ void cube_write_scene(buffer *out, const cube_request *request, bool animated,
 {
     for (size_t i = 0; i < style->include_count; i++) {
         buffer_append_text(out, i ? ", " : "include: [");
-        append_quoted(out, style->includes[i], strlen(style->includes[i]), false);
+        append_quoted(out, style->includes[i], strlen(style->includes[i]), DOUBLE_NONE);
         buffer_append_text(out, i + 1 == style->include_count ? "]\n" : "");
     }
     if (settled && !node_find(settled, "title"))
@@ -236,7 +255,7 @@ void cube_write_settings(buffer *out, const tempera_scene_def *style)
         if (is_simple_word(text))
             buffer_append_text(out, text);
         else
-            append_quoted(out, text, strlen(text), false);
+            append_quoted(out, text, strlen(text), DOUBLE_NONE);
         buffer_append_text(out, "\n");
     }
 }
