@@ -121,7 +121,7 @@ static tempera_status draw_arrow(const arrow_drawing *arrows, const cube_arrow *
     else
         path_quad(spine, control, to);
     double width = ARROW_WIDTH * arrows->piece *
-                   maths_max(arrows->layers / 5.0, maths_min(1, (arrows->layers + 1) / 4.0));
+                   maths_max(arrows->layers / 5.0, cube_detail_scale(&arrows->drawing->look));
     arrow_style style = {width, 3.3 * width, 3.3 * width, arrow->is_swap, true};
     return paint_arrow(arrows, &style,
                        arrow->has_color ? arrow->color : arrows->drawing->look.arrow,
@@ -207,7 +207,7 @@ static void trace_circle(const arrow_drawing *arrows, const cube_move *move, dou
     enum {
         POINTS = 10
     };
-    cube_face opposite = (move->face + 3) % CUBE_FACES;
+    cube_face opposite = cube_face_opposite(move->face);
     cube_face face =
         turn_facing(arrows, opposite) > turn_facing(arrows, move->face) ? opposite : move->face;
     double way = (face == move->face) == (move->quarters > 0) ? 1 : -1;
@@ -229,7 +229,7 @@ tempera_status cube_draw_turn(const cube_drawing *drawing, const cube_board *boa
     bool is_end_on = route.first == CUBE_FACES;
     bool is_under_plan = drawing->figure->view == CUBE_PLAN && is_end_on &&
                          (move->face == CUBE_U ? move->first > 0 : move->last < arrows.layers - 1);
-    double width = TURN_WIDTH * arrows.piece * maths_min(1, (arrows.layers + 1) / 4.0);
+    double width = TURN_WIDTH * arrows.piece * cube_detail_scale(&drawing->look);
     arrow_style style = {width, 2.8 * width, 3.1 * width, false, true};
     for (int layer = move->first; layer <= (is_end_on ? move->first : move->last); layer++) {
         for (int head = 0; head < abs(move->quarters) && head < MOST_HEADS; head++) {

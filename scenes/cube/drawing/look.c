@@ -76,28 +76,32 @@ tempera_color cube_sticker_color(const cube_look *look, int origin)
     return color_fade(color, look->sticker_opacity);
 }
 
-/// The large pieces of a small cube keep the gaps and curves of a 3x3's.
-static double detail_of(const cube_look *look)
+double cube_detail_scale(const cube_look *look)
 {
     return maths_min(1, (look->figure->layers + 1) / 4.0);
 }
 
+double cube_parted_share(const cube_look *look)
+{
+    return maths_min(1, 5 * look->explode);
+}
+
 double cube_sticker_radius(const cube_look *look)
 {
-    return detail_of(look) * (look->is_stickerless ? STICKERLESS_RADIUS : STICKER_RADIUS);
+    return cube_detail_scale(look) * (look->is_stickerless ? STICKERLESS_RADIUS : STICKER_RADIUS);
 }
 
 double cube_body_radius(const cube_look *look)
 {
-    return look->is_stickerless ? 0 : detail_of(look) * (STICKER_RADIUS + STICKER_RIM);
+    return look->is_stickerless ? 0 : cube_detail_scale(look) * (STICKER_RADIUS + STICKER_RIM);
 }
 
 static double inset_of(const cube_look *look, bool is_at_rim)
 {
     if (look->is_stickerless)
-        return detail_of(look) * STICKERLESS_INSET;
-    double parted = maths_min(1, 5 * look->explode);
-    return detail_of(look) * maths_mix(STICKER_INSET, STICKER_RIM, is_at_rim ? 1 : parted);
+        return cube_detail_scale(look) * STICKERLESS_INSET;
+    double share = is_at_rim ? 1 : cube_parted_share(look);
+    return cube_detail_scale(look) * maths_mix(STICKER_INSET, STICKER_RIM, share);
 }
 
 cube_tile cube_sticker_tile(const cube_look *look, int row, int column)

@@ -376,7 +376,7 @@ static void choose_roundness(solid_drawing *cube)
                                                   piece * cube->layers / 2);
     cube->outer_radius = cube_body_radius(&drawing->look);
     if (cube->layers <= LARGEST_WITH_ROUND_PIECES)
-        cube->inner_radius = cube->outer_radius * maths_min(1, 5 * drawing->look.explode);
+        cube->inner_radius = cube->outer_radius * cube_parted_share(&drawing->look);
     cube->body_arc = arc_for(0.6 * pixels * cube->outer_radius, 2);
     cube->sticker_arc = arc_for(0.8 * pixels * cube_sticker_radius(&drawing->look), 1);
 }

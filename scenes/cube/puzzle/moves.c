@@ -65,7 +65,7 @@ void cube_arrangement_turn(int layers, cube_origin *arrangement, const cube_move
     if (move->first == 0)
         turn_end(layers, arrangement, move, move->face);
     if (move->last == layers - 1)
-        turn_end(layers, arrangement, move, (move->face + 3) % CUBE_FACES);
+        turn_end(layers, arrangement, move, cube_face_opposite(move->face));
 }
 
 void cube_arrangement_play(int layers, cube_origin *arrangement, const cube_move *moves,
@@ -131,9 +131,9 @@ tempera_status cube_moves_scramble(cube_moves *moves, int layers, uint64_t seed)
             continue;
         last_axis = cube_face_axis(face);
         cuts_used |= UINT64_C(1) << cut;
-        cube_move move = 2 * cut <= layers
-                             ? outer_move(face, (uint8_t)cut, quarters)
-                             : outer_move(face + 3, (uint8_t)(layers - cut), quarters);
+        cube_move move = 2 * cut <= layers ? outer_move(face, (uint8_t)cut, quarters)
+                                           : outer_move(cube_face_opposite(face),
+                                                        (uint8_t)(layers - cut), quarters);
         TRY(status_of_memory(ARRAY_PUSH(moves, move)));
         length--;
     }

@@ -201,7 +201,7 @@ static tempera_status refuse_slice(parser *state, const char *start, char letter
     if (layers < 3)
         return report_mend(report, "turn a face, or set `layers` for a larger cube");
     return report_mend(report, "write %c for all the inner layers, or 2%c or 2%c for one",
-                       ascii_lower(letter), CUBE_FACE_LETTERS[(face + 3) % CUBE_FACES],
+                       ascii_lower(letter), CUBE_FACE_LETTERS[cube_face_opposite(face)],
                        CUBE_FACE_LETTERS[face]);
 }
 

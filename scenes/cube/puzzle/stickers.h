@@ -52,6 +52,11 @@ static inline cube_face cube_sticker_face(int layers, int sticker)
     return (cube_face)(sticker / (layers * layers));
 }
 
+static inline cube_face cube_face_opposite(cube_face face)
+{
+    return (cube_face)((face + 3) % CUBE_FACES);
+}
+
 static inline int cube_point_dot(cube_point a, cube_point b)
 {
     return a.along[0] * b.along[0] + a.along[1] * b.along[1] + a.along[2] * b.along[2];
