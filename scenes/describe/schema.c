@@ -16,7 +16,7 @@ typedef struct {
     json_t *definitions;
     const char *name;
     bool is_in_world;
-} item_place;
+} list_place;
 
 /// Adds to an object, and takes both. NULL if either is NULL.
 static json_t *with(json_t *object, const char *name, json_t *member)
@@ -108,13 +108,13 @@ static json_t *vector_schema(int parts, bool spreads)
     return literal_or_formula(spreads ? either(vector, of_type("number")) : vector);
 }
 
-static json_t *keys_schema(const key_spec *const *keys, item_place place);
-static bool define_list(item_place place, const item_kind *const *kinds);
+static json_t *keys_schema(const key_spec *const *keys, list_place place);
+static bool define_list(list_place place, const item_kind *const *kinds);
 
-static json_t *items_schema(const key_spec *key, item_place place)
+static json_t *items_schema(const key_spec *key, list_place place)
 {
     if (key->kinds) {
-        place = (item_place){place.definitions, key->name, false};
+        place = (list_place){place.definitions, key->name, false};
         if (!define_list(place, key->kinds))
             return NULL;
     }
@@ -122,9 +122,9 @@ static json_t *items_schema(const key_spec *key, item_place place)
     return defined(is_named ? key->name : place.name);
 }
 
-static json_t *type_schema(const key_spec *key, item_place place);
+static json_t *type_schema(const key_spec *key, list_place place);
 
-static json_t *key_schema(const key_spec *key, item_place place)
+static json_t *key_schema(const key_spec *key, list_place place)
 {
     json_t *schema = type_schema(key, place);
     if (key->choices && key->type != KEY_CHOICE && key->type != KEY_CHOICES)
@@ -137,13 +137,13 @@ static json_t *key_schema(const key_spec *key, item_place place)
                               : json_string(key->help));
 }
 
-static json_t *map_schema(const key_spec *key, item_place place)
+static json_t *map_schema(const key_spec *key, list_place place)
 {
     json_t *map = keys_schema(key->keys, place);
     return key->flags & KEY_SHORTHAND ? either(map, key_schema(key->keys[0], place)) : map;
 }
 
-static json_t *type_schema(const key_spec *key, item_place place)
+static json_t *type_schema(const key_spec *key, list_place place)
 {
     switch (key->type) {
     case KEY_NUMBER:
@@ -190,7 +190,7 @@ static json_t *type_schema(const key_spec *key, item_place place)
     return key == &scene_defaults_key ? defined("defaults") : json_object();
 }
 
-static json_t *keys_schema(const key_spec *const *keys, item_place place)
+static json_t *keys_schema(const key_spec *const *keys, list_place place)
 {
     json_t *properties = json_object();
     for (; *keys; keys++)
@@ -199,7 +199,7 @@ static json_t *keys_schema(const key_spec *const *keys, item_place place)
 }
 
 /// Defines LIST.KIND, and adds a reference to it to the choices of an item.
-static json_t *with_kind(json_t *choices, const item_kind *kind, item_place place)
+static json_t *with_kind(json_t *choices, const item_kind *kind, list_place place)
 {
     const key_spec *keys[KIND_MOST_KEYS + 1];
     kind_keys(kind, place.is_in_world, keys);
@@ -211,7 +211,7 @@ static json_t *with_kind(json_t *choices, const item_kind *kind, item_place plac
     return with(choices, kind->name, is_defined ? defined_kind(place.name, kind) : NULL);
 }
 
-static bool define_items(item_place place, json_t *choices)
+static bool define_items(list_place place, json_t *choices)
 {
     json_t *one = with(closed_map(choices), "minProperties", json_integer(1));
     json_t *list = list_of(with(one, "maxProperties", json_integer(1)));
@@ -219,7 +219,7 @@ static bool define_items(item_place place, json_t *choices)
     return json_object_set_new(place.definitions, place.name, list) == 0;
 }
 
-static bool define_list(item_place place, const item_kind *const *kinds)
+static bool define_list(list_place place, const item_kind *const *kinds)
 {
     const item_kind *repeat = catalogue_kind_named(LIST_OVERLAY, "repeat");
     json_t *choices = with_kind(json_object(), repeat, place);
@@ -230,7 +230,7 @@ static bool define_list(item_place place, const item_kind *const *kinds)
 
 static bool define_scene_list(json_t *definitions, scene_list list)
 {
-    item_place place = {definitions, catalogue_list_key(list)->name, list == LIST_WORLD};
+    list_place place = {definitions, catalogue_list_key(list)->name, list == LIST_WORLD};
     json_t *choices = json_object();
     const item_kind *kind;
     for (size_t i = 0; (kind = catalogue_kind_at(list, i)); i++)
@@ -279,7 +279,7 @@ static json_t *whole_schema(void)
         json_decref(definitions);
         return NULL;
     }
-    json_t *schema = keys_schema(scene_keys, (item_place){definitions, "overlay", false});
+    json_t *schema = keys_schema(scene_keys, (list_place){definitions, "overlay", false});
     schema = with(schema, "$schema", json_string("http://json-schema.org/draft-07/schema#"));
     schema = with(schema, "title", json_string("A Tempera scene"));
     return with(schema, "definitions", with(definitions, "defaults", defaults_schema(definitions)));

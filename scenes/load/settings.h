@@ -30,6 +30,6 @@ tempera_status settings_add_all(const site *here, settings_draft *draft, const n
 tempera_status settings_refuse_key(const node *key, const char *holder, const key_spec *const *keys,
                                    tempera_report *report);
 
-/// Reports the keys that are required and were not added.
+/// Reports the first key that is required and was not added.
 tempera_status settings_check_required(const site *here, const settings_draft *draft,
                                        source_place place);

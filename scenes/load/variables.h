@@ -17,7 +17,7 @@ struct variable {
     scene_variable known; ///< Its expression is NULL until it is ready.
     variable_state state;
     const node *written;
-    const char *replacement; ///< From `--set`, as "NAME=VALUE".
+    const char *replacement; ///< From `--set`: what follows the equals sign.
     const char *path_origin;
     const site *home;
     bool is_data;

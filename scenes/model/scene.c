@@ -10,7 +10,7 @@ const item *view_item_named(const scene_view *view, const char *id, size_t size)
     return found;
 }
 
-void view_offer_ids(const scene_view *view, suggestion *search)
+static void offer_ids(const scene_view *view, suggestion *search)
 {
     for (; view; view = view->outer)
         for (size_t i = 0; i < view->ids.capacity; i++)
@@ -23,7 +23,7 @@ tempera_status report_unknown_id(const scene_view *view, const char *id, source_
 {
     report_fault(report, place, "no item has the id '%.*s'", quoted_size(id, strlen(id)), id);
     suggestion search = suggestion_for(id, strlen(id));
-    view_offer_ids(view, &search);
+    offer_ids(view, &search);
     if (!suggestion_report(&search, report))
         report_mend(report, "give the item that is meant this 'id'");
     return TEMPERA_BAD_INPUT;

@@ -134,7 +134,6 @@ const item *view_item_named(const scene_view *view, const char *id, size_t size)
 /// Reports an id that view_item_named does not know, with the nearest one.
 tempera_status report_unknown_id(const scene_view *view, const char *id, source_place place,
                                  tempera_report *report);
-void view_offer_ids(const scene_view *view, suggestion *search);
 
 /// NULL if the scene itself has no such item.
 const item *scene_item_named(const tempera_scene *scene, const char *id);
