@@ -153,6 +153,8 @@ static tempera_status keep_rows(const table_rows *rows, table_heading_test *is_c
         return report_mend(report, "put a row above this one with a name for each column");
     }
     uint32_t width = rows_measure(sheet->source, sheet->separator, &sheet->header, 0, &unused);
+    // The measure falls short if libcsv runs out of memory.
+    width = width > sheet->header.count ? width : sheet->header.count;
     sheet->column_count = width < TABLE_MOST_COLUMNS ? width : TABLE_MOST_COLUMNS;
     sheet->row_count = (uint32_t)(rows->count - header - 1);
     sheet->rows = arena_copy(pool, rows->items + header + 1, sheet->row_count * sizeof(table_row));
