@@ -23,8 +23,9 @@ const key_spec shape_corner_radius_key = {
 const key_spec shape_velocity_key = {
     "velocity", KEY_VEC2, 0, "[0, 0]",
     .help = "Pixels a second, for collide to sweep or simulate to move it by."};
-const key_spec shape_spin_key = {"spin", KEY_NUMBER, 0, "0",
-                                 .help = "Degrees a second, for collide to sweep it by."};
+const key_spec shape_spin_key = {
+    "spin", KEY_NUMBER, 0, "0",
+    .help = "Degrees a second, for collide to sweep or simulate to turn it by."};
 
 static void set_placed_points(item_context *context, const vec2 *points, size_t count,
                               const transform2 *placement, tempera_shape *out)
