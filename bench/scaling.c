@@ -14,7 +14,7 @@ enum {
 
 static char program[PATH_MAX];
 
-#define COST(runs, ...) cost_of_command(runs, (const char *const[]){__VA_ARGS__, NULL})
+#define COST(runs, ...) cost_of_command(runs, WORDS(__VA_ARGS__))
 #define RENDER(scene, output, ...) \
     COST(RUNS, program, "render", "-q", scene, "-o", scratch_path(output), __VA_ARGS__)
 

@@ -23,7 +23,7 @@ static tempera_status add_face(paint_list *list, vec2 *corners, uint32_t count, 
     for (uint32_t i = 0; i < count; i++)
         corners[i] = (vec2){maths_clamp(corners[i].x, -PAINT_FACE_MARGIN, PAINT_FACE_MARGIN),
                             maths_clamp(corners[i].y, -PAINT_FACE_MARGIN, PAINT_FACE_MARGIN)};
-    return paint_add_face(list, corners, NULL, count, color, 0);
+    return paint_add_face(list, corners, NULL, count, color);
 }
 
 static tempera_status add_clipped_circle(paint_list *list, const vec2 *at, tempera_color color)

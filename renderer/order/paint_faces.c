@@ -34,8 +34,7 @@ static face_painter painter_for(world *space, paint_list *list)
 }
 
 /// Paints a polygon of spots, which it spoils.
-static tempera_status paint_polygon(const face_painter *painter, convex *shape, tempera_color color,
-                                    uint32_t source)
+static tempera_status paint_polygon(const face_painter *painter, convex *shape, tempera_color color)
 {
     vec2 corners[CONVEX_MOST_CORNERS];
     bool cuts[CONVEX_MOST_CORNERS];
@@ -49,7 +48,7 @@ static tempera_status paint_polygon(const face_painter *painter, convex *shape, 
         corners[i] = spot_place(shape->corners[i]);
         cuts[i] = shape->tags[i] != EDGE_OWN;
     }
-    return shape->count ? paint_add_face(painter->list, corners, cuts, shape->count, color, source)
+    return shape->count ? paint_add_face(painter->list, corners, cuts, shape->count, color)
                         : TEMPERA_OK;
 }
 
@@ -85,8 +84,7 @@ static tempera_status paint_decals(const face_painter *painter, const screen_fac
             shape.tags[shape.count] = EDGE_OWN;
         }
         convex_clip_all(&shape, walls, wall_count, EDGE_CUT);
-        TRY(paint_polygon(painter, &shape, color_fade(patch.color, opacity),
-                          space->source_count + index));
+        TRY(paint_polygon(painter, &shape, color_fade(patch.color, opacity)));
     }
     return TEMPERA_OK;
 }
@@ -103,7 +101,7 @@ static tempera_status paint_one(const face_painter *painter, const screen_face *
     }
     tempera_color color = opacity < 1 ? color_fade(face->color, opacity) : face->color;
     if (color_alpha(color))
-        TRY(paint_polygon(painter, &shape, color, face->source));
+        TRY(paint_polygon(painter, &shape, color));
     return painter->space->decals.count ? paint_decals(painter, face, opacity) : TEMPERA_OK;
 }
 
@@ -204,7 +202,7 @@ static tempera_status paint_all(const world *space, paint_list *list)
     for (size_t rank = 0; rank < face_count; rank++) {
         const screen_face *face = &set->faces.items[space->order.faces.items[rank]];
         painted[rank] = (paint_face){(uint32_t)first_corner + face->first_corner,
-                                     face->corner_count, face->color, face->source};
+                                     face->corner_count, face->color};
     }
     return TEMPERA_OK;
 }

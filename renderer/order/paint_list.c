@@ -52,7 +52,7 @@ tempera_status paint_add_blank_faces(paint_list *list, size_t face_count, size_t
 }
 
 tempera_status paint_add_face(paint_list *list, const vec2 *corners, const bool *cuts,
-                              uint32_t count, tempera_color color, uint32_t source)
+                              uint32_t count, tempera_color color)
 {
     size_t first = list->corners.count;
     TRY(paint_add_blank_faces(list, 1, count));
@@ -60,7 +60,7 @@ tempera_status paint_add_face(paint_list *list, const vec2 *corners, const bool 
         list->corners.items[first + i] = corners[i];
         list->cuts.items[first + i] = cuts && cuts[i];
     }
-    list->faces.items[list->faces.count - 1] = (paint_face){(uint32_t)first, count, color, source};
+    list->faces.items[list->faces.count - 1] = (paint_face){(uint32_t)first, count, color};
     return TEMPERA_OK;
 }
 

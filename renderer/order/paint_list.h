@@ -19,7 +19,6 @@ enum {
 typedef struct {
     uint32_t first_corner, corner_count;
     tempera_color color;
-    uint32_t source; ///< The same for all pieces of one face.
 } paint_face;
 
 typedef enum {
@@ -98,7 +97,7 @@ void paint_list_free(paint_list *list);
 
 /// Joins the last run if that is one of faces. `cuts` may be NULL for none.
 tempera_status paint_add_face(paint_list *list, const vec2 *corners, const bool *cuts,
-                              uint32_t count, tempera_color color, uint32_t source);
+                              uint32_t count, tempera_color color);
 
 /// For many faces at once. Appends corners and faces that the caller must then fill in, in any
 /// order; corners that no face uses are allowed.

@@ -150,7 +150,7 @@ static tempera_status add_random_thing(paint_list *list, random_stream *random,
     case 3:
         return paint_add_image(list, sprite, &place, color_alpha(color) / 255.0);
     default:
-        return paint_add_face(list, corners, NULL, count, color, 0);
+        return paint_add_face(list, corners, NULL, count, color);
     }
 }
 

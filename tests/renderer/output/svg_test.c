@@ -64,13 +64,13 @@ static int worst_red(int low, int high, int level)
 
 static void add_triangle(vec2 a, vec2 b, vec2 c, tempera_color color, bool cut)
 {
-    paint_add_face(&list, (vec2[]){a, b, c}, (bool[]){false, false, cut}, 3, color, 0);
+    paint_add_face(&list, (vec2[]){a, b, c}, (bool[]){false, false, cut}, 3, color);
 }
 
 static void add_square(double low, double high, tempera_color color)
 {
     paint_add_face(&list, (vec2[]){{low, low}, {high, low}, {high, high}, {low, high}}, NULL, 4,
-                   color, 0);
+                   color);
 }
 
 static vec2 mesh_corner(int column, int row, double cell)

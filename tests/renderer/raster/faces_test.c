@@ -21,7 +21,7 @@ static void paint(void)
 
 static void add_face(const vec2 *corners, uint32_t count, tempera_color color)
 {
-    cr_assert_eq(paint_add_face(&list, corners, NULL, count, color, 0), TEMPERA_OK);
+    cr_assert_eq(paint_add_face(&list, corners, NULL, count, color), TEMPERA_OK);
 }
 
 /// How far inside the face the point is; negative outside.
