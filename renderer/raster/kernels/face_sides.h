@@ -37,10 +37,10 @@ typedef struct {
 } edge_group;
 
 typedef struct {
-    /// For the side that goes down and the one that goes up: the first column whose sample is right
-    /// of it, on each line. A blank row stands before and after the face's own.
+    /// For the two edges that cross each line, in either order: the first column whose sample is
+    /// right of the edge. A blank row stands before and after the face's own.
     _Alignas(64) int16_t limits[2][1 + BAND_ROWS + 1][SAMPLES];
-    f64x4 left[2], right[2]; ///< The extent of each side is that of these lanes.
+    f64x4 left[2], right[2]; ///< Lanes that span the downward side, and the upward.
     edge_group edges;
     int32_t first_line, end_line;
     uint32_t edges_to_trace;
@@ -144,8 +144,15 @@ LANES_INLINE edge_part part_of_edge(const edge_group *group, int edge, int part)
                        (wide_i16)wide_of((uint32_t)group->to_twice[edge])};
 }
 
-/// Writes the lines that the group's first edges cross. If it is `alone`, it blanks the other lines
-/// of the same rows.
+LANES_INLINE wide_i16 limits_of_edge(const edge_part *edge, float row_start, float rounder)
+{
+    return wide_low_halves((wide_u32)(edge->even + row_start + rounder),
+                           (wide_u32)(edge->odd + row_start + rounder));
+}
+
+/// Each of the group's first edges pushes its limits onto the lines that it crosses, which keep the
+/// last two. If the group is `alone`, lines start with the first edge's limits twice over: that is
+/// blank where nothing crosses, and saves the first pushes.
 LANES_INLINE void trace_group(face_slice *slice, const edge_group *group, int edge_count,
                               bool alone, int32_t first_row, int32_t end_row)
 {
@@ -166,22 +173,22 @@ LANES_INLINE void trace_group(face_slice *slice, const edge_group *group, int ed
         wide_i16 lines =
             wide_low_halves(even, even + 1) + (int16_t)(first_row * SAMPLES + part * LINES_AT_ONCE);
         for (int32_t row = first_row; row < end_row; row++, lines += SAMPLES) {
-            int16_t *down_at = side_row(slice, 0, row) + part * LINES_AT_ONCE;
-            int16_t *up_at = side_row(slice, 1, row) + part * LINES_AT_ONCE;
-            wide_i16 down = (wide_i16)(alone ? wide_of(0) : wide_load(down_at));
-            wide_i16 up = (wide_i16)(alone ? wide_of(0) : wide_load(up_at));
+            int16_t *earlier_at = side_row(slice, 0, row) + part * LINES_AT_ONCE;
+            int16_t *latest_at = side_row(slice, 1, row) + part * LINES_AT_ONCE;
+            wide_i16 first = limits_of_edge(&edges[0], row_starts[0][row], group->rounder[0]);
+            wide_i16 earlier = alone ? first : (wide_i16)wide_load(earlier_at);
+            wide_i16 latest = alone ? first : (wide_i16)wide_load(latest_at);
 #pragma GCC unroll 4
-            for (int i = 0; i < edge_count; i++) {
+            for (int i = alone ? 1 : 0; i < edge_count; i++) {
                 wide_i16 from = edges[i].from_line;
                 wide_i16 to = alone ? edges[(i + 1) % edge_count].from_line : edges[i].to_line;
-                wide_i16 limits = wide_low_halves(
-                    (wide_u32)(edges[i].even + row_starts[i][row] + group->rounder[i]),
-                    (wide_u32)(edges[i].odd + row_starts[i][row] + group->rounder[i]));
-                down = wide_choose_within(lines, from, to, limits, down);
-                up = wide_choose_within(lines, to, from, limits, up);
+                wide_i16 limits = limits_of_edge(&edges[i], row_starts[i][row], group->rounder[i]);
+                if (!alone || i > 1)
+                    earlier = wide_choose_between(lines, from, to, latest, earlier);
+                latest = wide_choose_between(lines, from, to, limits, latest);
             }
-            wide_store(down_at, (wide_u32)down);
-            wide_store(up_at, (wide_u32)up);
+            wide_store(earlier_at, (wide_u32)earlier);
+            wide_store(latest_at, (wide_u32)latest);
         }
     }
 }

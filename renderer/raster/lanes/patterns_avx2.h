@@ -53,8 +53,7 @@ LANES_INLINE i16x16 wide_low_halves(u32x8 even, u32x8 odd)
     return (i16x16)_mm256_blend_epi16((__m256i)even, (__m256i)(odd << 16), 0xAA);
 }
 
-LANES_INLINE i16x16 wide_choose_within(i16x16 n, i16x16 first, i16x16 end, i16x16 in, i16x16 out)
+LANES_INLINE i16x16 wide_choose_between(i16x16 n, i16x16 a, i16x16 b, i16x16 in, i16x16 out)
 {
-    return (i16x16)_mm256_blendv_epi8((__m256i)out, (__m256i)in,
-                                      (__m256i)((end > n) & ~(first > n)));
+    return (i16x16)_mm256_blendv_epi8((__m256i)out, (__m256i)in, (__m256i)((a > n) ^ (b > n)));
 }

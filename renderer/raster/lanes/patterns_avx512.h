@@ -53,10 +53,10 @@ LANES_INLINE wide_i16 wide_low_halves(wide_u32 even, wide_u32 odd)
     return (wide_i16)_mm512_permutex2var_epi8((__m512i)even, BYTES_BY(LOW_HALF), (__m512i)odd);
 }
 
-LANES_INLINE wide_i16 wide_choose_within(wide_i16 n, wide_i16 first, wide_i16 end, wide_i16 in,
-                                         wide_i16 out)
+LANES_INLINE wide_i16 wide_choose_between(wide_i16 n, wide_i16 a, wide_i16 b, wide_i16 in,
+                                          wide_i16 out)
 {
-    __mmask32 within = _kandn_mask32(_mm512_cmpgt_epi16_mask((__m512i)first, (__m512i)n),
-                                     _mm512_cmpgt_epi16_mask((__m512i)end, (__m512i)n));
-    return (wide_i16)_mm512_mask_blend_epi16(within, (__m512i)out, (__m512i)in);
+    __mmask32 between = _kxor_mask32(_mm512_cmpgt_epi16_mask((__m512i)a, (__m512i)n),
+                                     _mm512_cmpgt_epi16_mask((__m512i)b, (__m512i)n));
+    return (wide_i16)_mm512_mask_blend_epi16(between, (__m512i)out, (__m512i)in);
 }

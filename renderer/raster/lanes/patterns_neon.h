@@ -51,9 +51,8 @@ LANES_INLINE i16x16 wide_low_halves(u32x8 even, u32x8 odd)
     return (i16x16)ON_HALVES(vtrn1q_u16, uint16x8_t, even, odd);
 }
 
-LANES_INLINE i16x16 wide_choose_within(i16x16 n, i16x16 first, i16x16 end, i16x16 in, i16x16 out)
+LANES_INLINE i16x16 wide_choose_between(i16x16 n, i16x16 a, i16x16 b, i16x16 in, i16x16 out)
 {
-    u32x8 within =
-        ON_HALVES(vcltq_s16, int16x8_t, n, end) & ~ON_HALVES(vcltq_s16, int16x8_t, n, first);
-    return (i16x16)choose_bits(within, (u32x8)in, (u32x8)out);
+    u32x8 between = ON_HALVES(vcltq_s16, int16x8_t, n, a) ^ ON_HALVES(vcltq_s16, int16x8_t, n, b);
+    return (i16x16)choose_bits(between, (u32x8)in, (u32x8)out);
 }

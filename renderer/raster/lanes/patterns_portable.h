@@ -54,8 +54,8 @@ LANES_INLINE i16x16 wide_low_halves(u32x8 even, u32x8 odd)
     return (i16x16)((even & 0xFFFF) | odd << 16);
 }
 
-/// `in` where n is from `first` up to `end`, and `out` elsewhere. None of those three is negative.
-LANES_INLINE i16x16 wide_choose_within(i16x16 n, i16x16 first, i16x16 end, i16x16 in, i16x16 out)
+/// `in` where n is less than just one of a and b, and `out` elsewhere. None of those is negative.
+LANES_INLINE i16x16 wide_choose_between(i16x16 n, i16x16 a, i16x16 b, i16x16 in, i16x16 out)
 {
-    return out ^ ((in ^ out) & ((n - end) & ~(n - first)) >> 15);
+    return out ^ ((in ^ out) & ((n - a) ^ (n - b)) >> 15);
 }
