@@ -1,44 +1,36 @@
 // Joins facets across their shared edges.
 #include "base/status.h"
-#include "renderer/geometry/key_sort.h"
 #include "renderer/geometry/solid_steps.h"
+
+#define NO_HALF UINT32_MAX
 
 /// An edge of one facet, known by the index of the corner that it leaves.
 typedef struct {
     uint32_t facet;
-    uint32_t low, high; ///< The lesser and the greater index of its two vertices.
+    uint32_t high; ///< The greater index of its two vertices.
+    uint32_t next; ///< Another half of the same lesser vertex, or NO_HALF.
 } half_edge;
 
-static void list_half_edges(const solid *body, half_edge *out)
+typedef struct {
+    uint32_t first; ///< Of the halves whose lesser vertex this is.
+    /// How many halves come here from the lesser vertex in hand, and the last of them.
+    uint32_t arrivals, last_arrival;
+} junction;
+
+static void list_half_edges(const solid *body, half_edge *halves, junction *junctions)
 {
+    for (size_t i = 0; i < body->vertices.count; i++)
+        junctions[i].first = NO_HALF;
     for (uint32_t index = 0; index < body->facets.count; index++) {
         solid_facet facet = body->facets.items[index];
         const uint32_t *corners = body->facet_corners.items + facet.first_corner;
         for (uint32_t i = 0; i < facet.corner_count; i++) {
             uint32_t from = corners[i], to = corners[i + 1 < facet.corner_count ? i + 1 : 0];
-            out[facet.first_corner + i] =
-                (half_edge){index, from < to ? from : to, from < to ? to : from};
+            junction *low = &junctions[from < to ? from : to];
+            halves[facet.first_corner + i] = (half_edge){index, from < to ? to : from, low->first};
+            low->first = facet.first_corner + i;
         }
     }
-}
-
-/// Brings together the halves of each edge.
-static bool sort_half_edges(const solid *body, const half_edge *halves, key_sorter *sorter)
-{
-    unsigned bits = 1;
-    while (bits < 32 && body->vertices.count >> bits)
-        bits++;
-    size_t count = body->facet_corners.count;
-    if (!ARRAY_RESIZE(&sorter->entries, count))
-        return false;
-    keyed_index *entries = sorter->entries.items;
-    for (uint32_t i = 0; i < count; i++)
-        entries[i] = (keyed_index){halves[i].high, i};
-    if (!key_sort(sorter, bits))
-        return false;
-    for (size_t i = 0; i < count; i++)
-        entries[i].key = halves[entries[i].index].low;
-    return key_sort(sorter, bits);
 }
 
 /// Halves that run the same way belong to faces of opposite windings. Those are not neighbours,
@@ -59,16 +51,22 @@ static void join(solid *body, const half_edge *halves, uint32_t a, uint32_t b, d
         body->edges.items[a] = body->edges.items[b] = SOLID_EDGE_SMOOTH;
 }
 
-static void join_pairs(solid *body, const half_edge *halves, const key_sorter *sorter)
+/// Joins the edges that have exactly two halves.
+static void join_pairs(solid *body, const half_edge *halves, junction *junctions)
 {
     double crease_cosine = maths_sin_cos_degrees(SOLID_CREASE_DEGREES).cos;
-    const keyed_index *entries = sorter->entries.items;
-    for (size_t first = 0, end = 0; first < sorter->entries.count; first = end) {
-        while (end < sorter->entries.count && entries[end].key == entries[first].key &&
-               halves[entries[end].index].high == halves[entries[first].index].high)
-            end++;
-        if (end - first == 2)
-            join(body, halves, entries[first].index, entries[first + 1].index, crease_cosine);
+    for (size_t low = 0; low < body->vertices.count; low++) {
+        for (uint32_t half = junctions[low].first; half != NO_HALF; half = halves[half].next) {
+            junction *high = &junctions[halves[half].high];
+            high->arrivals++;
+            high->last_arrival = half;
+        }
+        for (uint32_t half = junctions[low].first; half != NO_HALF; half = halves[half].next) {
+            junction *high = &junctions[halves[half].high];
+            if (high->arrivals == 2)
+                join(body, halves, half, high->last_arrival, crease_cosine);
+            high->arrivals = 0;
+        }
     }
 }
 
@@ -82,14 +80,13 @@ tempera_status solid_link_facets(solid *body)
         return TEMPERA_OK;
 
     half_edge *halves = calloc(count, sizeof *halves);
-    if (!halves)
-        return TEMPERA_NO_MEMORY;
-    list_half_edges(body, halves);
-    key_sorter sorter = {0};
-    bool sorted = sort_half_edges(body, halves, &sorter);
-    if (sorted)
-        join_pairs(body, halves, &sorter);
-    key_sorter_free(&sorter);
+    junction *junctions = calloc(body->vertices.count, sizeof *junctions);
+    bool has_memory = halves && junctions;
+    if (has_memory) {
+        list_half_edges(body, halves, junctions);
+        join_pairs(body, halves, junctions);
+    }
+    free(junctions);
     free(halves);
-    return status_of_memory(sorted);
+    return status_of_memory(has_memory);
 }

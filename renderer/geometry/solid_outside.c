@@ -87,15 +87,23 @@ static transform3 ray_space(box3 bounds, int axis)
     return map;
 }
 
+/// The first column and row of rays past a point.
+typedef struct {
+    uint8_t x, y;
+} ray_cell;
+
+static ray_cell cell_at(vec3 point)
+{
+    return (ray_cell){(uint8_t)maths_clamp(point.x + 1, 0, RAYS_ACROSS),
+                      (uint8_t)maths_clamp(point.y + 1, 0, RAYS_ACROSS)};
+}
+
 static void cast_at_triangle(ray_hits *rays, vec3 a, vec3 b, vec3 c)
 {
     box3 box = box3_include(box3_include((box3){a, a}, b), c);
-    int left = (int)maths_clamp(box.low.x + 1, 0, RAYS_ACROSS);
-    int right = (int)maths_clamp(box.high.x + 1, 0, RAYS_ACROSS);
-    int bottom = (int)maths_clamp(box.low.y + 1, 0, RAYS_ACROSS);
-    int top = (int)maths_clamp(box.high.y + 1, 0, RAYS_ACROSS);
-    for (int y = bottom; y < top; y++) {
-        for (int x = left; x < right; x++) {
+    ray_cell first = cell_at(box.low), end = cell_at(box.high);
+    for (int y = first.y; y < end.y; y++) {
+        for (int x = first.x; x < end.x; x++) {
             vec2 p = {a.x - x, a.y - y}, q = {b.x - x, b.y - y}, r = {c.x - x, c.y - y};
             double u = vec2_cross(q, r), v = vec2_cross(r, p), w = vec2_cross(p, q);
             if (!(u * v > 0 && v * w > 0))
@@ -108,22 +116,42 @@ static void cast_at_triangle(ray_hits *rays, vec3 a, vec3 b, vec3 c)
     }
 }
 
-static bool wrong_side_shows(const solid *body, int axis)
+/// As nearly every facet of a fine mesh does.
+static bool lies_between_rays(const solid *body, const solid_facet *facet, const ray_cell *cells)
+{
+    const uint32_t *corners = body->facet_corners.items + facet->first_corner;
+    bool in_one_column = true, in_one_row = true;
+    for (uint32_t i = 1; i < facet->corner_count; i++) {
+        in_one_column &= cells[corners[i]].x == cells[corners[0]].x;
+        in_one_row &= cells[corners[i]].y == cells[corners[0]].y;
+    }
+    return in_one_column || in_one_row;
+}
+
+static void cast_at_facet(ray_hits *rays, const solid *body, const solid_facet *facet,
+                          const transform3 *map)
+{
+    vec3 first = transform3_point(map, solid_facet_point(body, facet, 0));
+    vec3 last = transform3_point(map, solid_facet_point(body, facet, 1));
+    for (uint32_t i = 2; i < facet->corner_count; i++) {
+        vec3 next = transform3_point(map, solid_facet_point(body, facet, i));
+        cast_at_triangle(rays, first, last, next);
+        last = next;
+    }
+}
+
+/// `cells` has room for every vertex.
+static bool wrong_side_shows(const solid *body, int axis, ray_cell *cells)
 {
     ray_hits rays[RAYS_ACROSS * RAYS_ACROSS];
     for (size_t i = 0; i < COUNT_OF(rays); i++)
         rays[i] = (ray_hits){{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
     transform3 map = ray_space(body->bounds, axis);
-    for (size_t index = 0; index < body->facets.count; index++) {
-        const solid_facet *facet = &body->facets.items[index];
-        vec3 first = transform3_point(&map, solid_facet_point(body, facet, 0));
-        vec3 last = transform3_point(&map, solid_facet_point(body, facet, 1));
-        for (uint32_t i = 2; i < facet->corner_count; i++) {
-            vec3 next = transform3_point(&map, solid_facet_point(body, facet, i));
-            cast_at_triangle(rays, first, last, next);
-            last = next;
-        }
-    }
+    for (size_t i = 0; i < body->vertices.count; i++)
+        cells[i] = cell_at(transform3_point(&map, body->vertices.items[i]));
+    for (size_t i = 0; i < body->facets.count; i++)
+        if (!lies_between_rays(body, &body->facets.items[i], cells))
+            cast_at_facet(rays, body, &body->facets.items[i], &map);
     int top = body->shows == SOLID_SHOWS_FRONT, bottom = !top;
     for (size_t i = 0; i < COUNT_OF(rays); i++)
         if (rays[i].lowest[top] < rays[i].lowest[bottom] - 1e-9 ||
@@ -158,8 +186,14 @@ tempera_status solid_find_outside(solid *body)
     if (!is_closed(body))
         return TEMPERA_OK;
     TRY(judge_shells(body));
-    if (body->shows != SOLID_SHOWS_BOTH && has_dent(body) &&
-        (wrong_side_shows(body, 0) || wrong_side_shows(body, 1) || wrong_side_shows(body, 2)))
-        body->shows = SOLID_SHOWS_BOTH;
+    if (body->shows == SOLID_SHOWS_BOTH || !has_dent(body))
+        return TEMPERA_OK;
+    ray_cell *cells = calloc(body->vertices.count, sizeof *cells);
+    if (!cells)
+        return TEMPERA_NO_MEMORY;
+    for (int axis = 0; axis < 3 && body->shows != SOLID_SHOWS_BOTH; axis++)
+        if (wrong_side_shows(body, axis, cells))
+            body->shows = SOLID_SHOWS_BOTH;
+    free(cells);
     return TEMPERA_OK;
 }
