@@ -108,9 +108,3 @@ token lexer_next(lexer *reader)
     lexer_skip(reader, found.size);
     return found;
 }
-
-bool token_is(const token *found, const char *spelling)
-{
-    return found->size && *found->text == *spelling && found->size == strlen(spelling) &&
-           memcmp(found->text, spelling, found->size) == 0;
-}

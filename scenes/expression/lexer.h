@@ -1,5 +1,7 @@
 // An expression's text as tokens, each with its place.
 #pragma once
+#include <string.h>
+
 #include "base/report.h"
 #include "scenes/expression/text_jump.h"
 
@@ -32,4 +34,8 @@ void lexer_skip(lexer *reader, size_t size);
 token lexer_next(lexer *reader);
 
 /// Whether the token is this symbol or name.
-bool token_is(const token *found, const char *spelling);
+static inline bool token_is(const token *found, const char *spelling)
+{
+    return found->size && *found->text == *spelling && found->size == strlen(spelling) &&
+           memcmp(found->text, spelling, found->size) == 0;
+}

@@ -109,9 +109,10 @@ static callee callee_of_builtin(const builtin *function)
 tempera_status name_find_function(const expression_compiler *compiler, const token *name,
                                   callee *out)
 {
-    for (size_t i = 0; builtin_at(i); i++) {
-        if (token_is(name, builtin_at(i)->name)) {
-            *out = callee_of_builtin(builtin_at(i));
+    const builtin *function;
+    for (size_t i = 0; (function = builtin_at(i)); i++) {
+        if (token_is(name, function->name)) {
+            *out = callee_of_builtin(function);
             out->draft.place = name->place;
             return TEMPERA_OK;
         }

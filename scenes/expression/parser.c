@@ -320,7 +320,8 @@ static tempera_status parse_operand(parser *state, const expression **out)
 
 static const infix *next_infix(const parser *state, binding_level least)
 {
-    if (token_is(&state->next, "%") && ends_argument(token_after_next(state)))
+    if (state->next.kind == TOKEN_END || ends_argument(state->next) ||
+        (token_is(&state->next, "%") && ends_argument(token_after_next(state))))
         return NULL;
     for (size_t i = 0; i < COUNT_OF(INFIXES); i++)
         if (INFIXES[i].level >= least && token_is(&state->next, INFIXES[i].spelling))
