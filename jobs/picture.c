@@ -6,7 +6,7 @@
 #include "base/status.h"
 
 enum {
-    STRIPS_FOR_LONE_THREAD = 4,
+    MOST_STRIPS_IN_PART = 4,
     MOST_PARKED_BYTES = 16 << 20,
     PIXELS_IN_BLOCK = 1 << 20, ///< What a thread takes of a shared frame at a time.
 };
@@ -102,7 +102,8 @@ typedef struct {
 typedef struct {
     picture *image;
     file_draft *draft;
-    uint32_t strip_count, strips_in_part, part_count;
+    uint32_t part_count;
+    uint32_t first_strips[PNG_MOST_STRIPS + 1]; ///< Of each part, and then the count of strips.
 
     pthread_mutex_t lock; ///< Guards the rest.
     pthread_cond_t moved_on;
@@ -163,14 +164,12 @@ static tempera_status encode_part(const strip_file *file, uint32_t index, easel 
                                   png_part *part)
 {
     const paint_list *list = &file->image->tools->list;
-    uint32_t first = index * file->strips_in_part, left = file->strip_count - first;
+    uint32_t first = file->first_strips[index], count = file->first_strips[index + 1] - first;
     buffer_clear(&part->bytes);
     TRY(easel_need_encoder(tools));
     if (index == 0)
         TRY(png_encode_start(list, &part->bytes));
-    return png_encode_strips(tools->encoder, list, first,
-                             left < file->strips_in_part ? left : file->strips_in_part,
-                             &part->checksum, &part->bytes);
+    return png_encode_strips(tools->encoder, list, first, count, &part->checksum, &part->bytes);
 }
 
 static tempera_status make_part(void *context, const runner_task *task)
@@ -196,18 +195,27 @@ static bool png_comes_from_pixels(const picture *image)
     return image->pixels_are_wanted || image->pixels.pixels;
 }
 
+/// Each part reads the whole list, so it takes several strips. Shared parts shrink towards the end,
+/// so that the threads finish together.
+static void divide_into_parts(strip_file *file, uint32_t strip_count)
+{
+    uint32_t threads = (uint32_t)file->image->threads, shares = threads > 1 ? 3 * threads : 1;
+    for (uint32_t taken = 0; taken < strip_count;) {
+        uint32_t strips = (strip_count - taken - 1) / shares + 1;
+        taken += strips < MOST_STRIPS_IN_PART ? strips : MOST_STRIPS_IN_PART;
+        file->first_strips[++file->part_count] = taken;
+    }
+}
+
 static tempera_status encode_in_strips(picture *image, file_draft *draft)
 {
     const paint_list *list;
     TRY(picture_list(image, &list));
-    // Each part reads the whole list, so a lone thread takes several strips at once.
     strip_file file = {.image = image,
                        .draft = draft,
-                       .strip_count = png_strip_count(list, image->tools->effort),
-                       .strips_in_part = image->threads > 1 ? 1 : STRIPS_FOR_LONE_THREAD,
                        .lock = PTHREAD_MUTEX_INITIALIZER,
                        .moved_on = PTHREAD_COND_INITIALIZER};
-    file.part_count = (file.strip_count - 1) / file.strips_in_part + 1;
+    divide_into_parts(&file, png_strip_count(list, image->tools->effort));
     tempera_status status = share(image, (int32_t)file.part_count, make_part, &file);
     for (uint32_t i = 0; i < file.part_count; i++)
         buffer_free(&file.parts[i].bytes);
