@@ -32,6 +32,9 @@ Test(sequence, a_large_still_is_the_same_on_any_number_of_threads)
           "tempera render scene.yaml --frames 4 --scale 32 -j$j -o $j.$kind; done; done; "
           "tempera render scene.yaml --frames 4 --scale 32 -j3 -o '%%d.png'; "
           "cmp 1.png 3.png; cmp 1.png 4.png; cmp 1.bmp 3.bmp");
+    // Sixteen strips, which two threads take in parts of three, two and one.
+    SHELL("for j in 1 2; do tempera render scene.yaml --frames 4 --scale 80 -j$j -o $j.png; done; "
+          "cmp 1.png 2.png");
 }
 
 Test(sequence, only_a_whole_run_removes_stale_frames_and_only_its_own)
