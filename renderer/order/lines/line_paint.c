@@ -3,6 +3,7 @@
 #include "base/color.h"
 #include "base/status.h"
 #include "renderer/geometry/path_measure.h"
+#include "renderer/geometry/zigzag.h"
 #include "renderer/order/lines/line_set.h"
 
 enum {
@@ -15,6 +16,9 @@ static const double SHAPED_WIDTH = 1.75;
 
 /// The sine of the shallowest angle that such a cut follows.
 static const double SHALLOWEST = 0.2;
+
+/// An outline's zigzags are straightened if they are this narrow, or a quarter of its own width.
+static const double LEAST_ZIGZAG = 0.5;
 
 typedef struct {
     line_set *lines;
@@ -111,16 +115,61 @@ static void add_tip(path_builder *tips, const run_end *end, double half)
     path_polyline(tips, corners, COUNT_OF(corners), true, 0);
 }
 
-static void trace_run(path_builder *out, const line_part *first, const line_part *last)
+static double span_of(const line_part *part)
 {
-    bool closes = last > first + 1 && last->to.x == first->from.x && last->to.y == first->from.y;
-    path_move(out, spot_place(first->from));
-    for (const line_part *part = first; part < last; part++)
-        path_line(out, spot_place(part->to));
-    if (closes)
-        path_close(out);
-    else
-        path_line(out, spot_place(last->to));
+    return fabs(part->to.x - part->from.x) + fabs(part->to.y - part->from.y);
+}
+
+static size_t longest_part(const line_part *parts, size_t count)
+{
+    size_t longest = 0;
+    for (size_t i = 1; i < count; i++)
+        longest = span_of(&parts[i]) > span_of(&parts[longest]) ? i : longest;
+    return longest;
+}
+
+static bool is_loop(const line_part *first, const line_part *last)
+{
+    return last > first + 1 && last->to.x == first->from.x && last->to.y == first->from.y;
+}
+
+/// Sets `points` to the course of so many steps, from parts[start] on and round again.
+static bool gather_points(line_set *lines, const line_part *parts, size_t count, size_t start,
+                          size_t steps)
+{
+    const line_ink *ink = &lines->inks.items[parts->ink];
+    if (!ARRAY_RESIZE(&lines->points, steps + 1))
+        return false;
+    vec2 *points = lines->points.items;
+    points[0] = spot_place(parts[start].from);
+    for (size_t i = 0; i < steps; i++)
+        points[i + 1] = spot_place(parts[(start + i) % count].to);
+    if (ink->outline)
+        lines->points.count =
+            zigzag_straighten(points, steps + 1, maths_max(LEAST_ZIGZAG, ink->pen.width / 4));
+    return true;
+}
+
+static tempera_status trace_run(line_set *lines, const line_part *first, const line_part *last,
+                                path_builder *out)
+{
+    size_t count = (size_t)(last - first) + 1;
+    if (!gather_points(lines, first, count, 0, count))
+        return TEMPERA_NO_MEMORY;
+    bool closes = is_loop(first, last);
+    path_polyline(out, lines->points.items, lines->points.count - closes, closes, 0);
+    return TEMPERA_OK;
+}
+
+/// For a loop that may start anywhere. No zigzag is left across its ends, since it is straightened
+/// from its longest step, which is no back step, round to that step again.
+static tempera_status trace_ring(line_set *lines, const line_part *first, const line_part *last)
+{
+    size_t count = (size_t)(last - first) + 1;
+    if (!gather_points(lines, first, count, longest_part(first, count), count + 1))
+        return TEMPERA_NO_MEMORY;
+    path_polyline(&lines->batch, lines->points.items + 1, lines->points.count - 2, true, 0);
+    return TEMPERA_OK;
 }
 
 static tempera_status paint_run_of(line_painter *painter, const line_part *first,
@@ -134,12 +183,12 @@ static tempera_status paint_run_of(line_painter *painter, const line_part *first
     run_end finish = end_of_run(last->to, last->from, last->to_edge, &pen, shaped);
     pen = pen_for(lines, first, start.setback);
     TRY(take_pen(painter, &pen, color));
-    if (start.setback == 0 && finish.setback == 0) {
-        trace_run(&lines->batch, first, last);
-        return TEMPERA_OK;
-    }
+    if (start.setback == 0 && finish.setback == 0)
+        return lines->inks.items[first->ink].outline && !pen.dash_count && is_loop(first, last)
+                   ? trace_ring(lines, first, last)
+                   : trace_run(lines, first, last, &lines->batch);
     path_clear(&lines->run);
-    trace_run(&lines->run, first, last);
+    TRY(trace_run(lines, first, last, &lines->run));
     TRY(path_status(&lines->run));
     double length = path_length(path_of(&lines->run));
     double share = maths_min(0.95 * length / (start.setback + finish.setback), 1);

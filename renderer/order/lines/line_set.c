@@ -17,6 +17,7 @@ void line_set_free(line_set *lines)
     key_sorter_free(&lines->sorter);
     ARRAY_FREE(&lines->extents);
     screen_grid_free(&lines->grid);
+    ARRAY_FREE(&lines->points);
     path_free(&lines->run);
     path_free(&lines->batch);
     path_free(&lines->tips);

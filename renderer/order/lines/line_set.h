@@ -45,6 +45,7 @@ typedef struct {
     key_sorter sorter;
     ARRAY(extent) extents;
     screen_grid grid;
+    ARRAY(vec2) points;
     path_builder run, batch, tips;
 } line_set;
 

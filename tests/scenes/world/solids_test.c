@@ -1,4 +1,5 @@
 #include <math.h>
+#include <stdio.h>
 
 #include "tests/scenes/world/front_view.h"
 
@@ -57,6 +58,25 @@ Test(solid_kinds, a_curved_solid_outlines_only_its_silhouette)
     ASSERT_AREA("sphere: {radius: 4, fill: none, stroke: black, stroke_width: 2}", 160 * M_PI);
     LOAD_SCENE(FRONT_VIEW("sphere: {radius: 4, fill: none, stroke: black, edges: all, sides: 8}"));
     cr_assert_gt(coverage_in(30, 30, 70, 70), 50);
+}
+
+/// The silhouette of a torus seen askew is the two curves parallel to an ellipse. One is as much
+/// longer than the ellipse as the other is shorter, and Ramanujan gives the ellipse's length.
+Test(solid_kinds, a_silhouette_on_a_saddle_is_stroked_once)
+{
+    for (int degrees = 40; degrees < 90; degrees += 7) {
+        char scene[400];
+        snprintf(scene, sizeof scene,
+                 FRONT_VIEW("torus: {radius: 3.5, tube_radius: 1.2, rotate: {x: %d}, sides: 128, "
+                            "fill: none, stroke: black, stroke_width: 0.5}"),
+                 degrees);
+        LOAD_SCENE(scene);
+        double a = 35, b = 35 * sin(degrees * M_PI / 180);
+        double ellipse = M_PI * (3 * (a + b) - sqrt((3 * a + b) * (a + 3 * b)));
+        cr_assert_float_eq(scene_coverage(0), 2 * ellipse * 0.5, 0.015 * ellipse,
+                           "at %d degrees it covers %g, not %g", degrees, scene_coverage(0),
+                           ellipse);
+    }
 }
 
 Test(solid_kinds, of_two_alike_the_later_shows_even_where_a_third_grazes_them)
