@@ -399,3 +399,31 @@ tempera_status paint_end_group(display_list *list)
     return status_of_memory(dissolve_group(list, group) ||
                             ARRAY_PUSH(&list->runs, (paint_run){PAINT_RUN_GROUP_END, index, 0}));
 }
+
+static tempera_status copy_face(display_list *list, const display_list *from, paint_face face)
+{
+    uint32_t first = face.first_corner;
+    face.first_corner = (uint32_t)list->corners.count;
+    TRY(paint_add_face(list, from->corners.items + first, from->cuts.items + first,
+                       face.corner_count, face.color));
+    list->faces.items[list->faces.count - 1] = face;
+    return TEMPERA_OK;
+}
+
+tempera_status paint_copy_run(display_list *list, const display_list *from, paint_run run)
+{
+    if (run.kind == PAINT_RUN_GROUP_END)
+        return paint_end_group(list);
+    if (run.kind == PAINT_RUN_GROUP_BEGIN) {
+        const paint_group *group = &from->groups.items[run.first];
+        paint_clip clip = {display_list_path(from, group->clip), TRANSFORM2_IDENTITY,
+                           group->even_odd};
+        return paint_begin_group(list, group->has_clip ? &clip : NULL, group->opacity);
+    }
+    for (uint32_t i = run.first; i < run.first + run.count; i++)
+        TRY(run.kind == PAINT_RUN_FACES
+                ? copy_face(list, from, from->faces.items[i])
+                : paint_copy_shape(list, from, &from->shapes.items[i], &TRANSFORM2_IDENTITY,
+                                   from->shapes.items[i].color));
+    return TEMPERA_OK;
+}

@@ -197,6 +197,9 @@ tempera_status paint_begin_group(display_list *list, const paint_clip *clip, dou
 /// faded in its place.
 tempera_status paint_end_group(display_list *list);
 
+/// Adds a run of another list, which is not a depth layer.
+tempera_status paint_copy_run(display_list *list, const display_list *from, paint_run run);
+
 static inline path_view display_list_path(const display_list *list, path_range range)
 {
     if (!range.verb_count)

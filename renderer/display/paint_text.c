@@ -2,6 +2,8 @@
 
 #include "base/status.h"
 
+static const double HALO_REACH = 0.14; ///< In ems.
+
 static bool are_equal(glyph_ink a, glyph_ink b)
 {
     return a.has_color == b.has_color && a.color == b.color && a.transparency == b.transparency;
@@ -55,4 +57,25 @@ tempera_status paint_text_with(display_list *list, const text_block *block,
             TRY(paint_color_glyph(list, &block->glyphs[i], placement, own.color));
     }
     return TEMPERA_OK;
+}
+
+tempera_status paint_text_stroke(display_list *list, const text_block *block,
+                                 const transform2 *placement, double width,
+                                 const paint_source *source, path_builder *scratch)
+{
+    if (!color_alpha(source->color))
+        return TEMPERA_OK;
+    path_clear(scratch);
+    text_block_outline(block, scratch);
+    TRY(path_status(scratch));
+    stroke_pen pen = {.width = width, .join = STROKE_JOIN_ROUND};
+    return paint_stroke_with(list, path_of(scratch), placement, &pen, source);
+}
+
+tempera_status paint_text_halo(display_list *list, const text_block *block,
+                               const transform2 *placement, double size, tempera_color color,
+                               path_builder *scratch)
+{
+    return paint_text_stroke(list, block, placement, 2 * HALO_REACH * size,
+                             &(paint_source){.color = color}, scratch);
 }

@@ -192,3 +192,11 @@ double draw_list_pixels_per_unit(const draw_list *list, vec3 center, double radi
     double pixel = maths_max(projection_pixel_at(proj, nearest), 1e-9);
     return scale / pixel * transform2_magnification(&list->view.placement);
 }
+
+double draw_list_radius_in_pixels(const draw_list *list, const transform3 *place, double radius,
+                                  double reach)
+{
+    double stretch =
+        maths_max(vec3_length(place->x), maths_max(vec3_length(place->y), vec3_length(place->z)));
+    return stretch * radius * draw_list_pixels_per_unit(list, place->origin, stretch * reach);
+}

@@ -164,3 +164,7 @@ static inline bool draw_list_project(const draw_list *list, vec3 point, vec2 *ou
 /// The picture's pixels that a unit spans at the nearest part of a ball, for choosing a level of
 /// detail.
 double draw_list_pixels_per_unit(const draw_list *list, vec3 center, double radius);
+
+/// The most pixels that a length of `radius` spans, within `reach` of the origin of `place`.
+double draw_list_radius_in_pixels(const draw_list *list, const transform3 *place, double radius,
+                                  double reach);

@@ -4,6 +4,9 @@
 #include "renderer/path/outline.h"
 #include "renderer/shading/surface.h"
 
+#define MATERIAL_DEFAULT_FILL 0xFF5B8FE8u
+#define MATERIAL_DEFAULT_SHADOW 0x50000000u ///< The fill of what shows only shadows.
+
 /// What becomes of the parts of a line that opaque faces hide.
 typedef enum {
     HIDDEN_LINES_OMITTED,
@@ -40,6 +43,15 @@ typedef struct {
 static inline bool material_is_stroked(const material *look)
 {
     return color_alpha(look->stroke) && look->stroke_width > 0;
+}
+
+/// The texture takes the place of its colours.
+static inline void material_set_texture(material *look, texture_sampler texture, vec2 repeats)
+{
+    look->texture = texture;
+    look->repeats = (mesh_uv){(float)repeats.x, (float)repeats.y};
+    look->fill = color_fade(0xFFFFFFFF, look->opacity);
+    look->own_colors = false;
 }
 
 typedef struct {

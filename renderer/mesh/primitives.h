@@ -37,3 +37,25 @@ tempera_status primitive_polyhedron(poly_mesh *out, polyhedron which);
 
 /// A polygon of either winding in x and y, drawn out along z from -1/2 to 1/2.
 tempera_status primitive_prism(poly_mesh *out, const vec2 *outline, uint32_t count);
+
+enum {
+    PRIMITIVE_MAX_SIDES = 1024 ///< That a user may ask for.
+};
+
+#define PRIMITIVE_TUBE_FRACTION 0.35 ///< Of a torus's radius, by default.
+
+typedef enum {
+    ROUND_SPHERE,
+    ROUND_FRUSTUM,
+    ROUND_TORUS,
+} round_form;
+
+/// The arguments for one of the round solids, by which its mesh can be kept and found again.
+typedef struct {
+    round_form form;
+    uint32_t sides, tube_sides;
+    double radius, top_radius; ///< Of a frustum; or the first, of a torus's tube.
+    bool textured;
+} round_recipe;
+
+tempera_status primitive_round(poly_mesh *out, const round_recipe *recipe);

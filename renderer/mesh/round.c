@@ -172,3 +172,13 @@ tempera_status primitive_torus(poly_mesh *out, uint32_t sides, uint32_t tube_sid
     TRY(add_band(out, &last, &first));
     return mesh_finish(out);
 }
+
+tempera_status primitive_round(poly_mesh *out, const round_recipe *recipe)
+{
+    out->textured = recipe->textured;
+    if (recipe->form == ROUND_SPHERE)
+        return primitive_sphere(out, recipe->sides);
+    if (recipe->form == ROUND_FRUSTUM)
+        return primitive_frustum(out, recipe->sides, recipe->radius, recipe->top_radius);
+    return primitive_torus(out, recipe->sides, recipe->tube_sides, recipe->radius);
+}

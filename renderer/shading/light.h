@@ -47,6 +47,14 @@ typedef struct {
 static const soft_light SOFT_ON_FLAT = {0.31, 0.84, 0.22, 0.03, 1.9, 0.76, {1.00, 1.04, 0.88}};
 static const soft_light SOFT_ON_CURVED = {0.52, 0.92, 0.36, 0.04, 2.2, 0.76, {1.00, 1.04, 0.86}};
 
+/// For a light_source. The colour's alpha dims it.
+static inline vec3 light_color(tempera_color color, double strength)
+{
+    return vec3_scale(
+        (vec3){color_red(color) / 255.0, color_green(color) / 255.0, color_blue(color) / 255.0},
+        strength * (color_alpha(color) / 255.0));
+}
+
 static inline world_light light_fixed(vec3 from, double ambient)
 {
     return (world_light){WORLD_LIGHT_FIXED, ambient, 1, {{from, .color = {1, 1, 1}}}};

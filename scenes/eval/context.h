@@ -165,6 +165,9 @@ display_list *item_display_list(const item_context *context);
 /// paint_begin_group there, with an error at the item if groups nest too deeply.
 tempera_status item_begin_group(item_context *context, const paint_clip *clip, double opacity);
 
+/// That error, for the status of any other painting that may begin a group.
+tempera_status item_explain_nesting(item_context *context, tempera_status status);
+
 /// For a world kind's `draw` and `bounds`.
 draw_list *item_draw_list(const item_context *context);
 

@@ -42,14 +42,19 @@ static tempera_status record_item(item_context *context)
     return fail_in_world(context, status, frame->world->refusal);
 }
 
-tempera_status item_begin_group(item_context *context, const paint_clip *clip, double opacity)
+tempera_status item_explain_nesting(item_context *context, tempera_status status)
 {
-    tempera_status status = paint_begin_group(item_display_list(context), clip, opacity);
     if (status == TEMPERA_BAD_INPUT)
         report_error(item_report(context), context->item->place,
                      "fading and clipped items are nested past the limit of %d",
                      PAINT_DEEPEST_GROUP);
     return item_fail(context, status);
+}
+
+tempera_status item_begin_group(item_context *context, const paint_clip *clip, double opacity)
+{
+    return item_explain_nesting(context,
+                                paint_begin_group(item_display_list(context), clip, opacity));
 }
 
 static tempera_status draw_faded(item_context *context, double opacity)

@@ -97,9 +97,7 @@ static light_source read_light_source(item_context *own, item_context *shared)
                      &source);
     tempera_color color = key_color(holder_of(own, shared, &light_color_key), &light_color_key);
     double strength = key_number(holder_of(own, shared, &light_strength_key), &light_strength_key);
-    source.color = vec3_scale(
-        (vec3){color_red(color) / 255.0, color_green(color) / 255.0, color_blue(color) / 255.0},
-        strength * (color_alpha(color) / 255.0));
+    source.color = light_color(color, strength);
     source.reach = key_number(holder_of(own, shared, &light_reach_key), &light_reach_key);
 
     item_context *casts = holder_of(own, shared, &light_shadows_key);

@@ -6,8 +6,7 @@ static void release_tools(void *tool)
     typesetter_free(&tools->setter);
     path_free(&tools->outline);
     path_free(&tools->trimmed);
-    path_free(&tools->shaft);
-    path_free(&tools->heads);
+    arrow_parts_free(&tools->arrow);
 }
 
 drawing_tools *drawing_tools_of(item_context *context)

@@ -1,12 +1,14 @@
 // What all kinds that draw in the plane need: memory to build in, and legible default colours.
 #pragma once
+#include "renderer/display/paint_arrow.h"
 #include "renderer/text/text.h"
 #include "scenes/eval/keys.h"
 
 typedef struct {
     typesetter setter;
-    path_builder outline;               ///< For a kind to build in; see drawing_outline.
-    path_builder trimmed, shaft, heads; ///< For the painting functions of this folder.
+    path_builder outline; ///< For a kind to build in; see drawing_outline.
+    path_builder trimmed; ///< For the painting functions of this folder, as is the next.
+    arrow_parts arrow;
 } drawing_tools;
 
 /// This thread's; NULL on failure.

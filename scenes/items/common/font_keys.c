@@ -1,12 +1,8 @@
 #include "scenes/items/common/text_keys.h"
 
-#include <string.h>
-#include <sys/stat.h>
-
 #include "base/file.h"
-#include "base/utf8.h"
 #include "renderer/text/font/face.h"
-#include "renderer/text/font/installed.h"
+#include "renderer/text/font/names.h"
 #include "scenes/load/loading.h"
 
 enum {
@@ -29,19 +25,6 @@ const key_spec text_font_key = {
     "font", KEY_MAPS, KEY_SHORTHAND | KEY_CONSTANT, .keys = KEYS(&name_key, &face_key, &weight_key),
     .help = "A font's file or family, or a list of them to try in turn for each character. The "
             "default, DejaVu Sans, is built in."};
-
-/// A name is a file's if there is one, or if it is spelled like one.
-static bool names_file(item_context *entry, const char *path)
-{
-    static const char *const extensions[] = {"ttf", "otf", "ttc", "otc", "woff", "woff2"};
-    const char *extension = file_extension(path);
-    for (size_t i = 0; i < COUNT_OF(extensions); i++)
-        if (ascii_spells(extension, strlen(extension), extensions[i]))
-            return true;
-    struct stat about;
-    return strchr(key_node(entry, &name_key)->text, '/') ||
-           (stat(path, &about) == 0 && !S_ISDIR(about.st_mode));
-}
 
 static tempera_status read_file(item_context *entry, const char *path, font_family *out)
 {
@@ -119,8 +102,8 @@ static tempera_status load_family(item_context *context, uint32_t index, font_fa
     if (!shared)
         return item_status(context);
     if (!*shared) {
-        TRY(names_file(&entry, path) ? read_file(&entry, path, out)
-                                     : find_family(&entry, file_name(path), out));
+        bool is_file = font_name_is_file(key_node(&entry, &name_key)->text, path);
+        TRY(is_file ? read_file(&entry, path, out) : find_family(&entry, file_name(path), out));
         out->weight = (uint32_t)key_integer(&entry, &weight_key);
         *shared = arena_copy(load_arena(context), out, sizeof *out);
         TRY(status_of_memory(*shared));
@@ -134,20 +117,10 @@ static tempera_status report_missing(item_context *context, uint32_t index, bool
 {
     item_context entry = key_map_at(context, &text_font_key, index);
     const char *name = file_name(key_string(&entry, &name_key));
-    source_place place = key_place(&entry, &name_key);
-    tempera_report *report = item_report(context);
     const installed_fonts *fonts;
     TRY(list_installed(context, &fonts));
-    if (is_error)
-        report_error(report, place, "'%s' is neither a file nor an installed font", name);
-    else
-        report_warning(report, place, "'%s' is not installed, so the other fonts serve", name);
-    suggestion search = suggestion_for(name, strlen(name));
-    font_offer_built_in_names(&search);
-    installed_offer_names(fonts, &search);
-    if (!suggestion_report(&search, report))
-        report_hint(report, "sans, serif and mono are built in, and fc-list shows the rest");
-    return is_error ? TEMPERA_BAD_INPUT : TEMPERA_OK;
+    return font_report_missing(fonts, name, is_error, key_place(&entry, &name_key),
+                               item_report(context));
 }
 
 static tempera_status load_list(item_context *context, uint32_t count, font_list *out)

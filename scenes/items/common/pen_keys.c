@@ -8,8 +8,6 @@
 /// The fraction of its outline that a shape has when its fill starts to appear.
 static const double FILL_START = 0.5;
 
-static const double ARROW_TOLERANCE = 0.02; ///< In pixels, as fine as the rasterizer's.
-
 /// Bit 0 stands for the start, and bit 1 for the end.
 enum {
     HEAD_AT_START = 1,
@@ -112,32 +110,6 @@ static paint_source paint_across(path_view outline, double margin, const item_gr
                           gradient ? box2_widen(path_tight_bounds(outline), margin) : BOX2_EMPTY);
 }
 
-/// Whether shaft and heads can be one outline, so that neither shows through the other.
-static bool arrow_is_one_piece(path_view centerline, const stroke_pen *pen)
-{
-    return !pen->dash_count && path_contour_count(centerline) == 1;
-}
-
-static tempera_status paint_arrow(drawing_tools *tools, display_list *list, path_view centerline,
-                                  const transform2 *placement, const line_look *look,
-                                  const paint_source *source)
-{
-    arrow_style style = {look->pen.width, look->head_length, 0, look->head_at_start,
-                         look->head_at_end};
-    path_clear(&tools->shaft);
-    path_clear(&tools->heads);
-    bool is_translucent = color_alpha(source->color) < 255 || !gradient_is_opaque(source);
-    if (is_translucent && arrow_is_one_piece(centerline, &look->pen))
-        arrow_outline(&tools->heads, centerline, &style,
-                      ARROW_TOLERANCE / transform2_magnification(placement));
-    else
-        arrow_split(centerline, &style, &tools->shaft, &tools->heads);
-    TRY(path_status(&tools->shaft));
-    TRY(path_status(&tools->heads));
-    TRY(paint_stroke_with(list, path_of(&tools->shaft), placement, &look->pen, source));
-    return paint_fill_with(list, path_of(&tools->heads), placement, false, source);
-}
-
 static bool line_shows(const line_look *look)
 {
     return color_alpha(look->color) && look->pen.width > 0;
@@ -160,17 +132,12 @@ tempera_status line_paint(item_context *context, path_view outline, const transf
         outline = path_of(&tools->trimmed);
         kept.pen.dash_offset += look->from * length; // The dashes stay where they were.
     }
-    display_list *list = item_display_list(context);
-    if (!look->head_at_start && !look->head_at_end)
-        return paint_stroke_with(list, outline, placement, &kept.pen, &source);
     // A drawing that lies in the world can hold no group.
-    if (color_alpha(source.color) == 255 || arrow_is_one_piece(outline, &kept.pen) ||
-        item_is_in_world(context->item))
-        return paint_arrow(tools, list, outline, placement, &kept, &source);
-    TRY(item_begin_group(context, NULL, color_alpha(source.color) / 255.0));
-    source.color |= 0xFF000000;
-    TRY(paint_arrow(tools, list, outline, placement, &kept, &source));
-    return paint_end_group(list);
+    arrow_look arrow = {&kept.pen, look->head_length, look->head_at_start, look->head_at_end,
+                        .may_group = !item_is_in_world(context->item)};
+    tempera_status status = paint_add_arrow(item_display_list(context), outline, placement, &arrow,
+                                            &source, &tools->arrow);
+    return item_explain_nesting(context, status);
 }
 
 tempera_status fill_paint(item_context *context, path_view outline, const transform2 *placement,

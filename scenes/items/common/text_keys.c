@@ -8,7 +8,6 @@
 #include "scenes/items/common/drawing.h"
 
 // In ems.
-static const double HALO_REACH = 0.14;
 static const double PADDING = 0.45;
 static const double BOX_CORNER = 0.3;
 
@@ -122,19 +121,6 @@ static tempera_status paint_box(path_builder *outline, display_list *list, box2 
     return paint_add_fill(list, path_of(outline), placement, false, look->box);
 }
 
-static tempera_status stroke_letters(path_builder *outline, display_list *list,
-                                     const text_block *block, const transform2 *placement,
-                                     double width, paint_source source)
-{
-    if (!color_alpha(source.color))
-        return TEMPERA_OK;
-    path_clear(outline);
-    text_block_outline(block, outline);
-    TRY(path_status(outline));
-    stroke_pen pen = {.width = width, .join = STROKE_JOIN_ROUND};
-    return paint_stroke_with(list, path_of(outline), placement, &pen, &source);
-}
-
 static tempera_status refuse_part(item_context *entry, const text_block *block, const char *name)
 {
     key_error(entry, &part_name_key, "no part is named '%.*s'", quoted_size(name, strlen(name)),
@@ -186,10 +172,9 @@ tempera_status text_paint(item_context *context, display_list *list, const char 
     }
     if (color_alpha(look->box))
         TRY(paint_box(&tools->trimmed, list, block.box, placement, look));
-    TRY(stroke_letters(&tools->trimmed, list, &block, placement, 2 * HALO_REACH * look->style.size,
-                       paint_solid(look->halo)));
+    TRY(paint_text_halo(list, &block, placement, look->style.size, look->halo, &tools->trimmed));
     paint_source fill = gradient_paint(look->gradient, look->color, block.box);
     TRY(paint_text_with(list, &block, placement, &fill));
-    return stroke_letters(&tools->trimmed, list, &block, placement, look->stroke_width,
-                          gradient_paint(look->stroke_gradient, look->stroke, block.box));
+    paint_source stroke = gradient_paint(look->stroke_gradient, look->stroke, block.box);
+    return paint_text_stroke(list, &block, placement, look->stroke_width, &stroke, &tools->trimmed);
 }

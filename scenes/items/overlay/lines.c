@@ -54,12 +54,12 @@ static tempera_status fill_inside(item_context *context, path_view outline,
     drawing_tools *tools = drawing_tools_of(context);
     TRY(item_status(context));
     if (item_kind_of(context->item) == &overlay_arc_kind) {
-        path_clear(&tools->heads);
-        path_append(&tools->heads, outline, &TRANSFORM2_IDENTITY);
-        path_line(&tools->heads, (vec2){0, 0});
-        path_close(&tools->heads);
-        TRY(path_status(&tools->heads));
-        outline = path_of(&tools->heads);
+        path_clear(&tools->arrow.heads);
+        path_append(&tools->arrow.heads, outline, &TRANSFORM2_IDENTITY);
+        path_line(&tools->arrow.heads, (vec2){0, 0});
+        path_close(&tools->arrow.heads);
+        TRY(path_status(&tools->arrow.heads));
+        outline = path_of(&tools->arrow.heads);
     }
     fill_look fill = {style_fill(style, 0), style->fill_gradient, false};
     return fill_paint(context, outline, placement, &fill, line);

@@ -1,4 +1,5 @@
 // The `mesh` item: fitting a model into the scene, and drawing its faces, lines and dots.
+#include "renderer/import/models/pose_drawing.h"
 #include "scenes/items/common/drawing.h"
 #include "scenes/items/solids/kinds.h"
 #include "scenes/items/solids/mesh_sources.h"
@@ -40,86 +41,23 @@ static tempera_status load_mesh(item_context *context, const void **data)
 
 static transform3 fitting(item_context *context, box3 bounds)
 {
-    bool fits = key_given(context, &fit_key);
-    vec3 size = vec3_sub(bounds.high, bounds.low);
-    double longest = maths_max(size.x, maths_max(size.y, size.z));
-    double scale = fits && longest > 0 ? key_number(context, &fit_key) / longest : 1;
-    transform3 own = transform3_scaling((vec3){scale, scale, scale});
-    if (longest >= 0 && (key_given(context, &center_key) ? key_bool(context, &center_key) : fits))
-        own.origin = vec3_scale(vec3_mix(bounds.low, bounds.high, 0.5), -scale);
-    return own;
+    double size = key_number_or(context, &fit_key, 0);
+    bool centers = key_given(context, &center_key) ? key_bool(context, &center_key) : size > 0;
+    return model_fitting(bounds, size, centers);
 }
 
-/// How dots, or lines, are coloured.
-typedef struct {
-    tempera_color color; ///< With the item's opacity.
-    bool own_colors;
-    double opacity;
-} point_look;
-
-static tempera_color color_of(const model_point *point, const point_look *look)
-{
-    return look->own_colors && point->color ? color_fade(point->color, look->opacity) : look->color;
-}
-
-static tempera_status draw_dots(item_context *context, const model_points *dots,
-                                const transform3 *place, const point_look *look)
-{
-    // Together they then cover about the same area, from 1,600 dots to 25,600.
-    double usual_radius = maths_clamp(120 / sqrt((double)dots->count), 0.75, 3);
-    double radius = key_number_or(context, &dot_radius_key, usual_radius);
-    bool hides = key_choice(context, &look_behind_key) == HIDDEN_LINES_OMITTED;
-    TRY(item_status(context));
-    for (const model_point *dot = dots->items; dot < dots->items + dots->count; dot++) {
-        billboard_sheet sheet;
-        TRY(draw_list_add_billboard(item_draw_list(context), transform3_point(place, dot->at),
-                                    hides, &sheet));
-        TRY(paint_add_circle(sheet.list, sheet.placement.origin,
-                             radius * transform2_magnification(&sheet.placement),
-                             color_of(dot, look)));
-    }
-    return TEMPERA_OK;
-}
-
-/// A line is drawn in runs of one colour. A segment takes the mean of the colours at its ends.
-static tempera_status draw_lines(item_context *context, const model_points *lines,
-                                 const transform3 *place, const point_look *look, line_style style)
-{
-    vec3 *points = item_take(context, lines->count, sizeof *points);
-    TRY(item_status(context));
-    const model_point *all = lines->items;
-    for (size_t i = 0; i < lines->count; i++)
-        points[i] = all[i].at;
-    for (size_t first = 0, last; first + 1 < lines->count; first = last) {
-        last = first + 1;
-        if (all[last].starts_line)
-            continue;
-        tempera_color from = color_of(&all[first], look), to = color_of(&all[last], look);
-        while (from == to && last + 1 < lines->count && !all[last + 1].starts_line &&
-               color_of(&all[last + 1], look) == to)
-            last++;
-        style.color = color_mix(from, to, 0.5);
-        TRY(draw_list_add_line(item_draw_list(context), points + first, last - first + 1, place,
-                               &style));
-    }
-    return TEMPERA_OK;
-}
-
-static tempera_status draw_points(item_context *context, const model_shape *shape,
-                                  const transform3 *place, const material *faces)
+static pose_look read_look(item_context *context, const mipmap *texture)
 {
     item_style given = item_style_of(context);
-    point_look dots = {faces->fill, !given.fill_source, given.opacity};
-    point_look lines = {drawing_line_color(context, &given),
-                        !given.fill_source && !given.stroke_source, given.opacity};
-    line_style style = {.pen = {.width = drawing_line_width(&given),
-                                .cap = STROKE_CAP_ROUND,
-                                .join = STROKE_JOIN_ROUND},
-                        .hidden = faces->hidden};
-    if (shape->dots.count)
-        TRY(draw_dots(context, &shape->dots, place, &dots));
-    return shape->lines.count ? draw_lines(context, &shape->lines, place, &lines, style)
-                              : TEMPERA_OK;
+    pose_look look = {.faces = material_read(context, OUTLINE_CREASES),
+                      .dots_keep_colors = !given.fill_source,
+                      .lines_keep_colors = !given.fill_source && !given.stroke_source,
+                      .line_width = drawing_line_width(&given)};
+    look.dot_radius = key_number_or(context, &dot_radius_key, -1);
+    look.line_color = drawing_line_color(context, &given);
+    look.faces.shading = shading_read(context, SHADING_SMOOTH);
+    texture_read(context, texture, &look.faces);
+    return look;
 }
 
 static tempera_status draw_mesh(item_context *context)
@@ -129,21 +67,12 @@ static tempera_status draw_mesh(item_context *context)
     const model_pose *pose = mesh_source_pose(context, &loaded->source, &bounds);
     transform3 fitted = fitting(context, bounds), whole = item_world_placement(context);
     int up = key_choice(context, &up_key);
-    material look = material_read(context, OUTLINE_CREASES);
-    look.shading = shading_read(context, SHADING_SMOOTH);
-    texture_read(context, loaded->texture, &look);
+    pose_look look = read_look(context, loaded->texture);
     if (!pose || item_status(context) != TEMPERA_OK)
         return item_status(context);
     transform3 own = transform3_compose(&UPRIGHT[up], &fitted);
     whole = transform3_compose(&whole, &own);
-    for (size_t i = 0; i < pose->parts.count; i++) {
-        const model_part *part = &pose->parts.items[i];
-        transform3 place = transform3_compose(&whole, &part->place);
-        TRY(draw_list_add_mesh(item_draw_list(context), &part->shape->mesh, &place, &look));
-        if (part->shape->dots.count || part->shape->lines.count)
-            TRY(draw_points(context, part->shape, &place, &look));
-    }
-    return TEMPERA_OK;
+    return pose_draw(pose, &whole, &look, item_draw_list(context));
 }
 
 const item_kind mesh_kind = {

@@ -1,5 +1,5 @@
 // A mesh that is written in the scene, as lists of vertices and faces.
-#include "renderer/import/models/pose.h"
+#include "renderer/import/models/arrays.h"
 #include "scenes/items/solids/mesh_sources.h"
 #include "scenes/items/world/color_list.h"
 
@@ -18,64 +18,42 @@ const key_spec mesh_uv_key = {"uv", KEY_POINTS2,
                               .help = "For each of `vertices`, its place in the `texture`, from "
                                       "[0, 0] at the bottom left to [1, 1]."};
 
-typedef struct {
-    item_context *context;
-    model_shape *shape;
-    uint32_t vertex_count;
-    color_list colors, face_colors;
-    const vec2 *uvs;
-    // Room for the corners of one face.
-    uint32_t *corners;
-    tempera_color *corner_colors;
-    mesh_uv *corner_uvs;
-} list_reader;
-
-static tempera_color color_at(color_list colors, uint32_t index)
+static tempera_status read_corners(item_context *context, uint32_t index, value face,
+                                   uint32_t vertex_count, uint32_t *out)
 {
-    return colors.count ? mesh_own_color(colors.items[index]) : 0;
-}
-
-static tempera_status add_point(const list_reader *reader, model_points *points, uint32_t vertex,
-                                tempera_color color, bool starts_line)
-{
-    model_point point = {.vertex = vertex, .starts_line = starts_line};
-    point.color = color ? color : color_at(reader->colors, vertex);
-    return status_of_memory(ARRAY_PUSH(points, point));
-}
-
-static tempera_status read_corners(const list_reader *reader, uint32_t index, value face)
-{
-    if (face.type != VALUE_LIST || face.count < 2 || face.count > MODEL_MAX_CORNERS)
-        return key_error(reader->context, &mesh_faces_key,
-                         "face %u needs a list of from 2 to %d vertices' numbers, as in [0, 1, 2]",
-                         index, MODEL_MAX_CORNERS);
     for (uint32_t i = 0; i < face.count; i++) {
         double number = face.items[i].type == VALUE_NUMBER ? face.items[i].number : -1;
-        if (!(number >= 0 && number < reader->vertex_count && number == floor(number)))
+        if (!(number >= 0 && number < vertex_count && number == floor(number)))
             return key_error(
-                reader->context, &mesh_faces_key,
+                context, &mesh_faces_key,
                 "face %u names a vertex that is not there: they are numbered from 0 to %u", index,
-                reader->vertex_count - 1);
-        uint32_t vertex = reader->corners[i] = (uint32_t)number;
-        reader->corner_colors[i] = color_at(reader->colors, vertex);
-        if (reader->uvs)
-            reader->corner_uvs[i] =
-                (mesh_uv){narrow_float(reader->uvs[vertex].x), narrow_float(reader->uvs[vertex].y)};
+                vertex_count - 1);
+        out[i] = (uint32_t)number;
     }
     return TEMPERA_OK;
 }
 
-static tempera_status add_face(const list_reader *reader, uint32_t index, value face)
+static tempera_status read_faces(item_context *context, value faces, model_arrays *out)
 {
-    TRY(read_corners(reader, index, face));
-    tempera_color color = color_at(reader->face_colors, index);
-    for (uint32_t i = 0; face.count == 2 && i < face.count; i++)
-        TRY(add_point(reader, &reader->shape->lines, reader->corners[i], color, i == 0));
-    return mesh_add_face_def(
-        &reader->shape->mesh,
-        &(mesh_face_def){reader->corners, face.count, color,
-                         .uvs = reader->uvs ? reader->corner_uvs : NULL,
-                         .colors = reader->colors.count && !color ? reader->corner_colors : NULL});
+    uint32_t *sizes = item_take(context, faces.count, sizeof *sizes);
+    size_t total = 0;
+    TRY(item_status(context));
+    for (uint32_t i = 0; i < faces.count; total += sizes[i++]) {
+        sizes[i] = faces.items[i].type == VALUE_LIST ? faces.items[i].count : 0;
+        if (sizes[i] < 2 || sizes[i] > MODEL_MAX_CORNERS)
+            return key_error(
+                context, &mesh_faces_key,
+                "face %u needs a list of from 2 to %d vertices' numbers, as in [0, 1, 2]", i,
+                MODEL_MAX_CORNERS);
+    }
+    uint32_t *corners = item_take(context, total + 1, sizeof *corners);
+    TRY(item_status(context));
+    out->indices = corners;
+    out->face_sizes = sizes;
+    out->face_count = faces.count;
+    for (uint32_t i = 0; i < faces.count; corners += sizes[i++])
+        TRY(read_corners(context, i, faces.items[i], out->vertex_count, corners));
+    return TEMPERA_OK;
 }
 
 static tempera_status check_count(item_context *context, const key_spec *key, uint32_t given,
@@ -87,58 +65,32 @@ static tempera_status check_count(item_context *context, const key_spec *key, ui
                      given, needed, things);
 }
 
-static tempera_status add_faces(list_reader *reader, value faces)
+static tempera_status read_arrays(item_context *context, model_arrays *out)
 {
-    uint32_t longest = 0;
-    for (uint32_t i = 0; i < faces.count; i++)
-        longest = faces.items[i].count > longest ? faces.items[i].count : longest;
-    reader->corners = item_take(reader->context, longest, sizeof *reader->corners);
-    reader->corner_colors = item_take(reader->context, longest, sizeof *reader->corner_colors);
-    reader->corner_uvs = item_take(reader->context, longest, sizeof *reader->corner_uvs);
-    TRY(item_status(reader->context));
-    for (uint32_t i = 0; i < faces.count; i++)
-        TRY(add_face(reader, i, faces.items[i]));
-    return TEMPERA_OK;
-}
-
-static tempera_status build_shape(item_context *context, model_shape *shape)
-{
-    list_reader reader = {context, shape, .colors = color_list_read(context, &mesh_colors_key),
-                          .face_colors = color_list_read(context, &mesh_face_colors_key)};
+    color_list colors = color_list_read(context, &mesh_colors_key);
+    color_list face_colors = color_list_read(context, &mesh_face_colors_key);
     uint32_t uv_count;
-    const vec3 *vertices = key_points3(context, &mesh_vertices_key, &reader.vertex_count);
+    out->vertices = key_points3(context, &mesh_vertices_key, &out->vertex_count);
     const vec2 *uvs = key_points2(context, &mesh_uv_key, &uv_count);
-    reader.uvs = uv_count ? uvs : NULL;
     value faces = key_value(context, &mesh_faces_key);
     TRY(item_status(context));
     if (faces.type != VALUE_LIST)
         return key_error(context, &mesh_faces_key,
                          "'faces' needs a list of lists, as in [[0, 1, 2]]");
-    TRY(check_count(context, &mesh_colors_key, reader.colors.count, reader.vertex_count,
-                    "vertices"));
-    TRY(check_count(context, &mesh_uv_key, uv_count, reader.vertex_count, "vertices"));
-    TRY(check_count(context, &mesh_face_colors_key, reader.face_colors.count, faces.count,
-                    "faces"));
-    for (uint32_t i = 0; i < reader.vertex_count; i++) {
-        TRY(mesh_add_vertex(&shape->mesh, vertices[i]));
-        if (!key_given(context, &mesh_faces_key))
-            TRY(add_point(&reader, &shape->dots, i, 0, false));
-    }
-    return add_faces(&reader, faces);
+    TRY(check_count(context, &mesh_colors_key, colors.count, out->vertex_count, "vertices"));
+    TRY(check_count(context, &mesh_uv_key, uv_count, out->vertex_count, "vertices"));
+    TRY(check_count(context, &mesh_face_colors_key, face_colors.count, faces.count, "faces"));
+    out->uvs = uv_count ? uvs : NULL;
+    out->colors = colors.count ? colors.items : NULL;
+    out->face_colors = face_colors.count ? face_colors.items : NULL;
+    return key_given(context, &mesh_faces_key) ? read_faces(context, faces, out) : TEMPERA_OK;
 }
 
 tempera_status mesh_read_lists(item_context *context, model *out)
 {
-    model_shape *shape = pose_add_shape(&out->rest);
-    TRY(status_of_memory(shape));
-    TRY(build_shape(context, shape));
-    const char *cause = POSE_TOO_LARGE;
-    tempera_status status = pose_add_part(&out->rest, shape, &TRANSFORM3_IDENTITY);
-    if (status == TEMPERA_OK)
-        status = pose_finish(&out->rest, mesh_crease_degrees(context), &cause);
-    if (status == TEMPERA_BAD_INPUT)
-        return key_error(context, &mesh_faces_key, "%s", cause);
-    TRY(status);
-    out->bounds = pose_bounds(&out->rest);
-    return TEMPERA_OK;
+    model_arrays arrays = {.crease_degrees = mesh_crease_degrees(context)};
+    TRY(read_arrays(context, &arrays));
+    const char *cause = NULL;
+    tempera_status status = model_from_arrays(&arrays, out, &cause);
+    return status == TEMPERA_BAD_INPUT ? key_error(context, &mesh_faces_key, "%s", cause) : status;
 }

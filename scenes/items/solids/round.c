@@ -3,14 +3,10 @@
 #include "scenes/items/solids/kinds.h"
 #include "scenes/items/world/looks.h"
 
-enum {
-    MAX_SIDES = 1024,
-};
-
 static const key_spec radius_key = {"radius", KEY_NUMBER, KEY_NOT_NEGATIVE, "1",
                                     .help = "Its radius."};
 static const key_spec sides_key = {
-    "sides", KEY_INTEGER, .min = 3, .max = MAX_SIDES,
+    "sides", KEY_INTEGER, .min = 3, .max = PRIMITIVE_MAX_SIDES,
     .help = "The flat sides that stand for a circle. By default, enough to look round."};
 static const key_spec height_key = {"height", KEY_NUMBER, KEY_NOT_NEGATIVE, "2",
                                     .help = "Its length along y, half to each side."};
@@ -24,38 +20,13 @@ static const key_spec ring_radius_key = {"radius", KEY_NUMBER, KEY_NOT_NEGATIVE,
                                          .help = "From its centre to the middle of its tube."};
 static const key_spec tube_key = {"tube_radius", KEY_NUMBER, KEY_NOT_NEGATIVE,
                                   .help = "The radius of its tube; by default, 0.35 of `radius`."};
-static const double TUBE_FRACTION = 0.35;
 
 #define ROUND_KEYS &sides_key, &look_shading_key, MATERIAL_KEYS, TEXTURE_KEYS
-
-typedef enum {
-    ROUND_SPHERE,
-    ROUND_FRUSTUM,
-    ROUND_TORUS,
-} round_form;
-
-/// The arguments of one of the functions in "renderer/mesh/primitives.h".
-typedef struct {
-    round_form form;
-    uint32_t sides, tube_sides;
-    double radius, top_radius;
-    bool textured;
-} recipe;
-
-static tempera_status follow_recipe(const recipe *wanted, poly_mesh *out)
-{
-    out->textured = wanted->textured;
-    if (wanted->form == ROUND_SPHERE)
-        return primitive_sphere(out, wanted->sides);
-    if (wanted->form == ROUND_FRUSTUM)
-        return primitive_frustum(out, wanted->sides, wanted->radius, wanted->top_radius);
-    return primitive_torus(out, wanted->sides, wanted->tube_sides, wanted->radius);
-}
 
 static tempera_status build_mesh(const void *wanted, void *thing, size_t *face_count)
 {
     poly_mesh *mesh = thing;
-    TRY(follow_recipe(wanted, mesh));
+    TRY(primitive_round(mesh, wanted));
     *face_count = mesh->faces.count;
     return TEMPERA_OK;
 }
@@ -70,7 +41,7 @@ static shading_mode shading_of(item_context *context)
     return shading_read(context, key_given(context, &sides_key) ? SHADING_FLAT : SHADING_SMOOTH);
 }
 
-static tempera_status add_round(item_context *context, recipe *wanted, const transform3 *own)
+static tempera_status add_round(item_context *context, round_recipe *wanted, const transform3 *own)
 {
     static const cached_kind kind = {sizeof(poly_mesh), build_mesh, release_mesh};
     material style = material_read(context, OUTLINE_CREASES);
@@ -99,10 +70,10 @@ static tempera_status add_sphere(item_context *context, sides_chooser *choose)
 {
     double radius = key_number(context, &radius_key);
     transform3 own = transform3_scaling((vec3){radius, radius, radius});
-    return add_round(
-        context,
-        &(recipe){ROUND_SPHERE, .sides = sides_for(context, choose, radius, own.origin, radius)},
-        &own);
+    return add_round(context,
+                     &(round_recipe){ROUND_SPHERE, .sides = sides_for(context, choose, radius,
+                                                                      own.origin, radius)},
+                     &own);
 }
 
 /// Takes a frustum of radius 1 and height 1 to the item's coordinates.
@@ -130,23 +101,23 @@ static tempera_status add_frustum(item_context *context, sides_chooser *choose)
     transform3 own = frustum_placement(context, radius);
     uint32_t sides =
         sides_for(context, choose, radius, own.origin, radius + vec3_length(own.y) / 2);
-    return add_round(
-        context,
-        &(recipe){ROUND_FRUSTUM, sides, .radius = bottom / radius, .top_radius = top / radius},
-        &own);
+    return add_round(context,
+                     &(round_recipe){ROUND_FRUSTUM, sides, .radius = bottom / radius,
+                                     .top_radius = top / radius},
+                     &own);
 }
 
 static tempera_status add_torus(item_context *context, sides_chooser *choose)
 {
     double radius = key_number(context, &ring_radius_key);
-    double tube = key_number_or(context, &tube_key, TUBE_FRACTION * radius);
+    double tube = key_number_or(context, &tube_key, PRIMITIVE_TUBE_FRACTION * radius);
     TRY(item_status(context));
     if (radius == 0)
         return TEMPERA_OK;
     if (!(tube <= radius * 1e6))
         return key_error(context, &tube_key, "'tube_radius' is over a million times 'radius'");
     transform3 own = transform3_scaling((vec3){radius, radius, radius});
-    recipe wanted = {ROUND_TORUS, .radius = tube / radius};
+    round_recipe wanted = {ROUND_TORUS, .radius = tube / radius};
     wanted.sides = sides_for(context, choose, radius + tube, own.origin, radius + tube);
     wanted.tube_sides = key_given(context, &sides_key)
                             ? (uint32_t)maths_max(3, wanted.sides / 2.0)

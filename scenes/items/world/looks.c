@@ -5,8 +5,6 @@
 #include "scenes/items/common/pen_keys.h"
 #include "scenes/load/loading.h"
 
-static const tempera_color DEFAULT_SHADOW = 0x50000000;
-
 // The words of these two are in the order of hidden_line_mode and outline_edges.
 const key_spec look_behind_key = {
     "behind", KEY_CHOICE, .fallback = "hide", .choices = WORDS("hide", "dash", "show"),
@@ -67,14 +65,14 @@ material material_read(item_context *context, outline_edges edges)
     item_style style = item_style_of(context);
     int given_edges = key_choice(context, &look_edges_key);
     surface_display display = (surface_display)key_choice(context, &look_show_key);
-    material look = {
-        .fill = style_fill(&style, display == SHOW_SHADOWS ? DEFAULT_SHADOW : style.theme->solid),
-        .own_colors = !style.fill_source && display != SHOW_SHADOWS,
-        .display = display,
-        .opacity = style.opacity,
-        .stroke = style_stroke(&style, 0),
-        .stroke_width = style.stroke_width,
-        .edges = given_edges == KEY_NO_CHOICE ? edges : (outline_edges)given_edges};
+    material look = {.fill = style_fill(&style, display == SHOW_SHADOWS ? MATERIAL_DEFAULT_SHADOW
+                                                                        : style.theme->solid),
+                     .own_colors = !style.fill_source && display != SHOW_SHADOWS,
+                     .display = display,
+                     .opacity = style.opacity,
+                     .stroke = style_stroke(&style, 0),
+                     .stroke_width = style.stroke_width,
+                     .edges = given_edges == KEY_NO_CHOICE ? edges : (outline_edges)given_edges};
     look.unlit = !key_bool(context, &look_lit_key);
     look.hidden = (hidden_line_mode)key_choice(context, &look_behind_key);
     look.gloss = maths_min(key_number(context, &look_gloss_key), 1000);
@@ -124,11 +122,8 @@ void texture_read(item_context *context, const mipmap *picture, material *look)
         return;
     texture_wrap wrap = (texture_wrap)key_choice(context, &look_wrap_key);
     vec2 tiles = key_vec2(context, &look_tiles_key);
-    look->texture =
-        (texture_sampler){picture, wrap, wrap, key_choice(context, &look_filter_key) == 1};
-    look->repeats = (mesh_uv){(float)tiles.x, (float)tiles.y};
-    look->fill = color_fade(0xFFFFFFFF, look->opacity);
-    look->own_colors = false;
+    bool nearest = key_choice(context, &look_filter_key) == 1;
+    material_set_texture(look, (texture_sampler){picture, wrap, wrap, nearest}, tiles);
 }
 
 tempera_status item_add_mesh(item_context *context, const poly_mesh *mesh, const transform3 *own,
@@ -154,26 +149,18 @@ line_style line_style_read(item_context *context, tempera_color color, double wi
                         .hidden = (hidden_line_mode)key_choice(context, &look_behind_key)};
 }
 
-static double radius_in_pixels(item_context *context, const transform3 *place, double radius,
-                               double reach)
-{
-    double stretch =
-        maths_max(vec3_length(place->x), maths_max(vec3_length(place->y), vec3_length(place->z)));
-    double pixels =
-        draw_list_pixels_per_unit(item_draw_list(context), place->origin, stretch * reach);
-    return stretch * radius * pixels;
-}
-
 uint32_t sides_for_drawing(item_context *context, const transform3 *place, double radius,
                            double reach)
 {
-    return primitive_sides_for(radius_in_pixels(context, place, radius, reach));
+    return primitive_sides_for(
+        draw_list_radius_in_pixels(item_draw_list(context), place, radius, reach));
 }
 
 uint32_t sides_for_smooth_drawing(item_context *context, const transform3 *place, double radius,
                                   double reach)
 {
-    return primitive_smooth_sides_for(radius_in_pixels(context, place, radius, reach));
+    return primitive_smooth_sides_for(
+        draw_list_radius_in_pixels(item_draw_list(context), place, radius, reach));
 }
 
 uint32_t sides_for_bounds(item_context *context, const transform3 *place, double radius,

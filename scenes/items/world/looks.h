@@ -2,8 +2,6 @@
 #pragma once
 #include "scenes/eval/keys.h"
 
-#define MATERIAL_DEFAULT_FILL 0xFF5B8FE8u
-
 extern const key_spec look_behind_key, look_edges_key, look_lit_key, look_gloss_key,
     look_shininess_key, look_show_key, look_shadow_key, look_texture_key, look_filter_key,
     look_tiles_key, look_wrap_key, look_shading_key, look_crease_key;
