@@ -5,6 +5,11 @@
 static const double SMALLEST_CREASE = 0.04;
 static const uint32_t FEWEST_IN_A_RING = 8;
 
+/// So are creases of any span that have a loose end for every so many edges, if those edges are on
+/// average shorter than this fraction of the mesh.
+static const uint32_t EDGES_A_LOOSE_END = 24;
+static const double SCAN_EDGE = 0.015;
+
 /// So is a loop of silhouette that is both shorter and thinner than these, in pixels: it runs round
 /// a bump on a slope that is seen almost edge on.
 static const double SPECK_LENGTH = 24, SPECK_THICKNESS = 1;
@@ -148,28 +153,39 @@ static double diagonal(box3 box)
     return vec3_length(vec3_sub(box.high, box.low));
 }
 
-/// A designed part's creases close up, however small they are, so those stay.
+/// A designed part's creases close up, however small they are, or else run a long way. A scan's
+/// are short steps that keep branching and breaking off.
+static bool is_stray(const edge_cluster *creases, double mesh_size)
+{
+    if (!creases->loose_ends && creases->edge_count >= FEWEST_IN_A_RING)
+        return false;
+    bool is_ragged = creases->loose_ends * EDGES_A_LOOSE_END > creases->edge_count &&
+                     creases->length < SCAN_EDGE * mesh_size * creases->edge_count;
+    return is_ragged || diagonal(creases->box) < SMALLEST_CREASE * mesh_size;
+}
+
+/// The choice does not depend on the view, so it is steady in motion.
 static void drop_stray_creases(mesh_outline *outline, const poly_mesh *mesh)
 {
     outline_edge *edges = outline->edges.items;
+    const vec3 *vertices = mesh->vertices.items;
     cluster_edges(outline, EDGE_CREASE | EDGE_ALWAYS);
-    for (uint32_t i = 0; i < outline->edges.count; i++)
-        outline->clusters.items[i].is_kept = true;
     for (uint32_t i = 0; i < outline->edges.count; i++) {
+        const uint32_t *ends = edges[i].ends;
+        if (!(edges[i].reasons & EDGE_CREASE))
+            continue;
         edge_cluster *cluster = cluster_of(outline, i);
         cluster->edge_count++;
+        cluster->length += vec3_length(vec3_sub(vertices[ends[1]], vertices[ends[0]]));
         for (int end = 0; end < 2; end++) {
-            cluster->box = box3_include(cluster->box, mesh->vertices.items[edges[i].ends[end]]);
-            cluster->is_kept &= outline->joints.items[edges[i].ends[end]].count > 1;
+            cluster->box = box3_include(cluster->box, vertices[ends[end]]);
+            cluster->loose_ends += outline->joints.items[ends[end]].count == 1;
         }
     }
-    double least = SMALLEST_CREASE * diagonal(mesh->bounds);
-    for (uint32_t i = 0; i < outline->edges.count; i++) {
-        const edge_cluster *cluster = cluster_of(outline, i);
-        if (!(cluster->is_kept && cluster->edge_count >= FEWEST_IN_A_RING) &&
-            diagonal(cluster->box) < least)
+    double mesh_size = diagonal(mesh->bounds);
+    for (uint32_t i = 0; i < outline->edges.count; i++)
+        if (edges[i].reasons & EDGE_CREASE && is_stray(cluster_of(outline, i), mesh_size))
             edges[i].reasons &= (uint8_t)~EDGE_CREASE;
-    }
 }
 
 static void measure_silhouette(edge_cluster *cluster, const outline_edge *edge,

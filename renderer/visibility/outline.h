@@ -23,9 +23,10 @@ typedef struct {
 
 /// Edges that are connected, as a tree of a union-find. Only a root's measures count.
 typedef struct {
-    uint32_t parent, edge_count;
+    uint32_t parent, edge_count, loose_ends;
     box3 box;
-    double area, length; ///< On screen; the area is that which the edges enclose.
+    double length; ///< On screen for a silhouette, and in the mesh for creases.
+    double area;   ///< That the edges enclose on screen.
     bool is_kept;
 } edge_cluster;
 

@@ -156,3 +156,18 @@ Test(occlusion, a_dense_mesh_hides_lines_and_dots)
     ASSERT_COLOR(-2, 1, BLUE);
     ASSERT_COLOR(2, -1, RED);
 }
+
+#define GROOVED(depth)                                               \
+    FRONT_VIEW("surface: {rotate: {x: 90}, y: '" depth               \
+               "', x: [-4, 4], z: [-4, 4], steps: 160, crease: 28, " \
+               "fill: none, stroke: red, stroke_width: 2, edges: creases}")
+
+Test(outlines, leave_out_ragged_creases_but_keep_one_that_fades_away)
+{
+    LOAD_SCENE(GROOVED("abs(z) * max(0, 1 - (x / 4) ^ 2)"));
+    ASSERT_COLOR(0, 0, RED);
+    ASSERT_COLOR(3.7, 0, 0);
+    LOAD_SCENE(GROOVED("0.05 * random(floor(20 * x + 100.5) + 300 * floor(20 * z + 100.5)) * "
+                       "(abs(z) < 0.12) * (abs(x) < 3)"));
+    cr_assert_eq(coverage_in(15, 15, 85, 85), 0);
+}
