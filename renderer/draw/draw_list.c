@@ -16,6 +16,7 @@ void draw_list_begin(draw_list *list, const world_view *view)
     list->lines.count = list->line_points.count = list->bounding_points.count = 0;
     display_list_begin_unbounded(&list->billboard_shapes);
     list->face_count = list->point_count = list->meshes_taken = 0;
+    list->floor = (plane){0};
     list->faces_may_change = false;
     list->refusal = NULL;
     arena_reset(&list->polygons);

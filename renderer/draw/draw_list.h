@@ -79,6 +79,9 @@ typedef struct {
     ARRAY(billboard) billboards;
     display_list billboard_shapes; ///< In the picture's pixels, from each billboard's point.
     ARRAY(vec3) bounding_points;   ///< Never painted: see draw_list_add_bounds.
+    /// For the framing, which keeps the shadows on it in the picture. Its normal points up, and has
+    /// a length of 1; or of 0, if there is no endless floor.
+    plane floor;
 
     // Set by draw_list_prepare_shading.
     world_light light; ///< In eye space.

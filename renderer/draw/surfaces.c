@@ -1,6 +1,7 @@
 #include "renderer/draw/surfaces.h"
 
 #include "base/status.h"
+#include "renderer/draw/shadows.h"
 
 /// The soft light is above the viewer's left shoulder.
 static const vec3 SOFT_FROM = {-0.36, 0.56, -0.746};
@@ -27,55 +28,6 @@ static void turn_lights_to_eye_space(draw_list *list)
 static transform3 instance_to_eye(const draw_list *list, const instance *placed)
 {
     return transform3_compose(&list->proj.from_world, &placed->place);
-}
-
-static bool face_is_opaque(const void *placed, uint32_t face)
-{
-    return surface_face_casts_shadow(placed, face);
-}
-
-static bool add_caster(const draw_list *list, const instance *placed, shadow_tree *tree)
-{
-    const material *look = &placed->material;
-    shadow_caster caster = {placed->mesh, instance_to_eye(list, placed),
-                            .owner = (uint32_t)(placed - list->instances.items)};
-    if (look->casts_no_shadow)
-        return true;
-    if (instance_is_opaque(placed))
-        return shadow_tree_add(tree, &caster);
-    if (!look->own_colors || look->opacity < 1)
-        return true;
-    surface partly_opaque = draw_list_surface(list, placed);
-    caster.is_opaque = face_is_opaque;
-    caster.context = &partly_opaque;
-    return shadow_tree_add(tree, &caster);
-}
-
-/// As a shadow_tree has it.
-static double radius_of(const draw_list *list, const light_source *source)
-{
-    sin_cos half_width = maths_sin_cos_degrees(source->softness / 2);
-    double tangent = half_width.sin / half_width.cos;
-    if (!source->is_point)
-        return tangent;
-    double distance = vec3_length(vec3_sub(source->place, (vec3){0, 0, list->proj.target_depth}));
-    return maths_clamp(source->radius > 0 ? source->radius : tangent * distance, 0, 1e15);
-}
-
-static tempera_status build_shadows(draw_list *list, uint32_t index)
-{
-    const light_source *source = &list->light.sources[index];
-    shadow_tree *tree = &list->lighting.trees[index];
-    shadow_tree_begin(tree, source->place, source->is_point, radius_of(list, source));
-    for (size_t i = 0; i < list->instances.count; i++)
-        TRY(status_of_memory(add_caster(list, &list->instances.items[i], tree)));
-    TRY(status_of_memory(shadow_tree_finish(tree)));
-    if (tree->nodes.count) {
-        list->lighting.lights[index].shadows = tree;
-        list->lighting.has_shadows = true;
-        list->lighting.has_soft_shadows |= tree->radius > 0;
-    }
-    return TEMPERA_OK;
 }
 
 /// A picture of the depth runs from white to black over all that is shown that way.
@@ -271,9 +223,7 @@ tempera_status draw_list_prepare_shading(draw_list *list)
     turn_lights_to_eye_space(list);
     begin_lighting(list);
     find_depth_range(list);
-    for (uint32_t i = 0; i < list->light.count; i++)
-        if (list->light.sources[i].casts_shadows)
-            TRY(build_shadows(list, i));
+    TRY(draw_list_build_shadows(list));
     for (size_t i = 0; i < list->instances.count; i++) {
         instance *placed = &list->instances.items[i];
         placed->surfaces = NULL;

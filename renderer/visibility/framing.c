@@ -3,6 +3,9 @@
 /// The camera stands at least this many times as far from the centre as the nearest point does.
 static const double CLEARANCE = 1.25;
 
+/// Of a low light's shadow, only so many times its caster's height is kept in the picture.
+static const double LONGEST_SHADOW = 2;
+
 /// The pixels up to which billboards count as one class. A class pairs its farthest point with its
 /// largest reach, so one class for all would leave room for the widest label beside every dot.
 static const double CLASS_REACHES[FRAMING_CLASSES - 2] = {24, 56, 128};
@@ -137,6 +140,14 @@ static bool is_measurable(vec3 point)
     return fabs(point.x) + fabs(point.y) + fabs(point.z) < 1e100;
 }
 
+static void hold_point(framing_direction *direction, vec3 point)
+{
+    for (int side = 0; side < FRAMING_SIDES; side++) {
+        double *support = &direction->extents[side][0].support;
+        *support = maths_max(*support, vec3_dot(direction->outward[side], point));
+    }
+}
+
 static void add_point(framing *measured, vec3 point)
 {
     if (!is_measurable(point))
@@ -144,9 +155,26 @@ static void add_point(framing *measured, vec3 point)
     framing_direction *direction = &measured->current;
     measured->bounds = box3_include(measured->bounds, point);
     direction->nearest = maths_max(direction->nearest, vec3_dot(direction->back, point));
-    for (int side = 0; side < FRAMING_SIDES; side++) {
-        double *support = &direction->extents[side][0].support;
-        *support = maths_max(*support, vec3_dot(direction->outward[side], point));
+    hold_point(direction, point);
+}
+
+/// Shadows stay out of the bounds, so that a turntable still turns about its model.
+static void add_shadows(framing *measured, const draw_list *world, vec3 point)
+{
+    const world_light *light = &world->view.light;
+    vec3 up = world->floor.normal;
+    double height = vec3_dot(up, point) - world->floor.level;
+    for (uint32_t i = 0; height > 0 && i < light->count; i++) {
+        const light_source *source = &light->sources[i];
+        vec3 toward = source->is_point ? vec3_sub(source->place, point) : source->place;
+        double rise = vec3_dot(up, toward);
+        if (!source->casts_shadows || !(rise > 0))
+            continue;
+        vec3 aside = vec3_step(toward, up, -rise);
+        double run = height / maths_max(rise, vec3_length(aside) / LONGEST_SHADOW);
+        vec3 shadow = vec3_step(vec3_step(point, up, -height), aside, -run);
+        if (is_measurable(shadow))
+            hold_point(&measured->current, shadow);
     }
 }
 
@@ -168,27 +196,35 @@ static void add_billboard(framing *measured, vec3 point, box2 around)
     }
 }
 
-static void add_mesh(framing *measured, const poly_mesh *mesh, const transform3 *place)
+static void add_mesh(framing *measured, const draw_list *world, const instance *placed)
 {
-    for (size_t i = 0; !mesh->cover.count && i < mesh->vertices.count; i++)
-        add_point(measured, transform3_point(place, mesh->vertices.items[i]));
-    for (size_t i = 0; i < mesh->cover.count * 8; i++)
-        add_point(measured, transform3_point(place, box3_corner(mesh->cover.items[i / 8], i % 8)));
+    const poly_mesh *mesh = placed->mesh;
+    size_t count = mesh->cover.count ? mesh->cover.count * 8 : mesh->vertices.count;
+    for (size_t i = 0; i < count; i++) {
+        vec3 point = mesh->cover.count ? box3_corner(mesh->cover.items[i / 8], i % 8)
+                                       : mesh->vertices.items[i];
+        point = transform3_point(&placed->place, point);
+        add_point(measured, point);
+        if (!placed->material.casts_no_shadow)
+            add_shadows(measured, world, point);
+    }
 }
 
 void framing_add(framing *measured, const draw_list *world, bool aimed)
 {
     begin_frame(measured, &world->view, aimed);
     for (size_t i = 0; i < world->instances.count; i++)
-        add_mesh(measured, world->instances.items[i].mesh, &world->instances.items[i].place);
+        add_mesh(measured, world, &world->instances.items[i]);
     for (size_t i = 0; i < world->lines.count; i++) {
         const world_line *line = &world->lines.items[i];
         const vec3 *points = world->line_points.items + line->first_point;
         for (size_t j = 0; j < line->point_count; j++)
             add_point(measured, transform3_point(&line->place, points[j]));
     }
-    for (size_t i = 0; i < world->bounding_points.count; i++)
+    for (size_t i = 0; i < world->bounding_points.count; i++) {
         add_point(measured, world->bounding_points.items[i]);
+        add_shadows(measured, world, world->bounding_points.items[i]);
+    }
     for (size_t i = 0; i < world->billboards.count; i++) {
         box2 box = draw_list_billboard_box(world, i);
         add_point(measured, world->billboards.items[i].point);

@@ -1,7 +1,7 @@
 # A picture cube mixes itself up and comes right again: each picture turns with its pieces.
 size: [800, 800]
 background: "#f7f5f0"
-camera: {azimuth: 38 + 10 * sin(tau * progress), elevation: 28, fov: 24, zoom: 0.86}
+camera: {azimuth: 38 + 10 * sin(tau * progress), elevation: 28, fov: 24, zoom: 1.05}
 
 world:
   - cube:

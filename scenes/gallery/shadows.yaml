@@ -3,7 +3,7 @@ size: [1280, 720]
 duration: 8s
 background: "#f7f5f0"
 vars: {sun: -1.25 * cos(tau * progress)}
-camera: {azimuth: 16, elevation: 24, zoom: 0.9}
+camera: {azimuth: 16, elevation: 24, fov: 24, zoom: 1.08}
 light:
   ambient: 0.52
   sources:

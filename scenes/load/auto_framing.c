@@ -43,7 +43,7 @@ typedef struct {
     uint32_t count;  ///< Of its frames.
     bool *is_chosen; ///< Of each, for the pass in hand.
     uint8_t *traits; ///< Of each of the scene's items.
-    bool is_aimed, has_labels, frames_floor;
+    bool is_aimed, has_labels;
     uint64_t cheap_points, item_visits;
     measuring_goal goal;
     bool skips_costly;
@@ -73,7 +73,6 @@ static tempera_status measure_item(item_context *context, void *data)
     bool has_labels = label_fit_is_needed(world, billboards);
     billboards = world->billboards.count - billboards;
     points = world->point_count - points + ITEM_WORK * billboards;
-    job->frames_floor |= subject->kind->needs_ground && points;
     *traits |=
         (points > COSTLY_POINTS && (is_bounded || !subject->kind->bounds) ? ITEM_IS_COSTLY : 0) |
         (has_labels ? ITEM_HAS_LABELS : 0);
@@ -184,8 +183,8 @@ static tempera_status find_framing(framer *job)
     return TEMPERA_OK;
 }
 
-/// The camera comes first, since it settles how finely curved things are made. A floor that has
-/// edges is then brought into the picture too.
+/// The camera comes first, since it settles how finely curved things are made. The floor's
+/// edges, or else the shadows on it, are then brought into the picture too.
 static tempera_status measure_view(framer *job, bool needs_framing)
 {
     if (needs_framing)
@@ -198,7 +197,7 @@ static tempera_status measure_view(framer *job, bool needs_framing)
     TRY(measure_world(job, FIND_GROUND));
     job->view->ground = job->under;
     job->count = count;
-    return job->frames_floor ? find_framing(job) : TEMPERA_OK;
+    return needs_framing ? find_framing(job) : TEMPERA_OK;
 }
 
 static tempera_status auto_frame_view(frame_state *frame, scene_view *view, uint8_t *traits)

@@ -21,13 +21,18 @@ static const key_spec size_key = {
     "size", KEY_VEC2, KEY_POSITIVE | KEY_SPREADS,
     .help = "Its width and depth. By default it is endless, and a texture covers one unit."};
 
+static bool is_measured(const ground_level *under)
+{
+    return under->bounds.low.y <= under->bounds.high.y;
+}
+
 /// From the floor's coordinates, in which it is the plane y = 0.
 static transform3 floor_placement(item_context *context)
 {
     const ground_level *under = item_ground(context);
     transform3 own = item_world_placement(context);
     transform3 place = transform3_compose(&own, &under->upright);
-    if (key_given(context, &world_at_key) || !(under->bounds.low.y <= under->bounds.high.y))
+    if (key_given(context, &world_at_key) || !is_measured(under))
         return place;
     vec3 middle = vec3_mix(under->bounds.low, under->bounds.high, 0.5);
     middle.y = under->bounds.low.y -
@@ -108,10 +113,16 @@ static tempera_status draw_floor(item_context *context)
     return draw_list_add_mesh(world, mesh, &place, &look);
 }
 
-/// Only a floor with a size is kept in the picture.
+/// A floor with a size is kept in the picture. Of an endless one, only the shadows on it are.
 static tempera_status bound_floor(item_context *context)
 {
-    return key_given(context, &size_key) ? draw_floor(context) : TEMPERA_OK;
+    if (key_given(context, &size_key))
+        return draw_floor(context);
+    transform3 place = floor_placement(context);
+    vec3 up = vec3_unit(vec3_cross(place.z, place.x));
+    if (is_measured(item_ground(context)))
+        item_draw_list(context)->floor = (plane){up, vec3_dot(up, place.origin)};
+    return item_status(context);
 }
 
 const item_kind world_floor_kind = {

@@ -349,6 +349,7 @@ tempera_status cube_draw_solid(const cube_drawing *drawing)
                           .layers = layers,
                           .shape = block_shape_for(look, pixels),
                           .body = {.fill = color_fade(look->body, look->body_opacity),
+                                   .opacity = look->opacity,
                                    .one_sided = !look->is_translucent,
                                    .stroke = color_fade(look->stroke, look->opacity),
                                    .stroke_width = look->stroke_width}};

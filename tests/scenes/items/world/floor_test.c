@@ -80,11 +80,30 @@ Test(floor, can_show_only_its_shadows_on_a_transparent_background)
 
 Test(floor, makes_the_default_light_cast_shadows)
 {
-    LOAD_SCENE("size: [100, 100]\nbackground: transparent\nworld: [sphere: {}]");
+    LOAD_SCENE("size: [100, 100]\nbackground: transparent\ncamera: {at: [0, 3, 6]}\n"
+               "world: [sphere: {}]");
     double alone = scene_coverage(0);
-    LOAD_SCENE("size: [100, 100]\nbackground: transparent\n"
+    LOAD_SCENE("size: [100, 100]\nbackground: transparent\ncamera: {at: [0, 3, 6]}\n"
                "world: [sphere: {}, floor: {show: shadows}]");
     cr_assert_gt(scene_coverage(0), alone + 30);
+}
+
+#define SHADOWED_POST(light)                                       \
+    "size: [100, 100]\nbackground: transparent\nframes: 4\n" light \
+    "camera: {azimuth: 90 * frame}\nworld: [box: {size: [1, 2, 1]}, floor: {show: shadows}]"
+
+Test(floor, keeps_its_shadows_in_an_automatic_camera)
+{
+    const char *scenes[] = {SHADOWED_POST(""),
+                            SHADOWED_POST("light: {from: [-1.5, 1, 0], shadows: true}\n"),
+                            SHADOWED_POST("light: {at: [-2, 3, 1], shadows: true}\n")};
+    for (int32_t i = 0; i < 3 * 4; i++) {
+        LOAD_SCENE(scenes[i / 4]);
+        for (int at = 0; at < 100; at++)
+            cr_assert_eq(scene_pixel(i % 4, at, 0) | scene_pixel(i % 4, at, 99) |
+                             scene_pixel(i % 4, 0, at) | scene_pixel(i % 4, 99, at),
+                         0, "picture %d", i);
+    }
 }
 
 Test(floor, stays_dark_under_the_light_text_of_a_dark_scene)

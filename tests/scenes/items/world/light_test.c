@@ -310,13 +310,42 @@ static double open_wall(double x, double y)
 Test(shadows, come_only_from_opaque_faces_that_cast_them)
 {
     LOAD_SCENE(SHADOWED("from: [-1, 0, 1]",
-                        PLATE ", at: [0, 0, 2], opacity: 0.9}, " PLATE
+                        PLATE ", at: [0, 0, 2], fill: '#000000e0'}, " PLATE
                               ", at: [0, 0, 3], casts_shadow: false}, " PLATE ", at: [3, 0, -1]}"));
     assert_reds(open_wall, 0.6);
     LOAD_SCENE(SHADOWED(
         "from: [-1, 0, 1]",
         "box: {size: [2, 2, 9], at: [0, 0, -2.47], colors: [none, none, none, none, red, none]}"));
     assert_reds(sharp_square, 10);
+}
+
+/// The share of the light that is missing at a point of the wall, under a light from [-1, 0, 1].
+static double darkness(int32_t frame, double x, double y)
+{
+    int red = color_red(scene_pixel(frame, (int32_t)(50 + 10 * x), (int32_t)(50 - 10 * y)));
+    return 1 - (red - 50) / (150 * sqrt(0.5));
+}
+
+Test(shadows, fade_with_their_solids)
+{
+    LOAD_SCENE("fps: 4\nframes: 5\n" SHADOWED(
+        "from: [-1, 0, 1]", PLATE ", at: [0, 3, 3], fade: 1s}, " PLATE ", at: [0, 0, 3]}, "
+                                  "cube: {at: [-1, -3, 4], scale: 0.7, opacity: 0.3}"));
+    for (int32_t frame = 0; frame < 5; frame++) {
+        cr_assert_float_eq(darkness(frame, 3, 3), frame / 4.0, 0.015);
+        cr_assert_float_eq(darkness(frame, 3, 0), 1, 0.015);
+        cr_assert_float_eq(darkness(frame, 3, -3), 0.3, 0.015);
+        cr_assert_float_eq(darkness(frame, 4.8, 4.8), 0, 0.015);
+    }
+}
+
+Test(shadows, of_more_opacities_than_there_are_lights_fade_in_eighths)
+{
+    LOAD_SCENE(SHADOWED("from: [-1, 0, 1]",
+                        "repeat: {count: 10, items: [" PLATE
+                        ", scale: 0.4, at: [0, i - 4.5, 3], opacity: (i + 1) / 11}]}"));
+    for (int i = 0; i < 10; i++)
+        cr_assert_float_eq(darkness(0, 3, i - 4.5), floor(8 * (i + 1) / 11.0) / 8, 0.015);
 }
 
 /// A light 30 degrees wide is overhead, and a roof 10 above the wall covers x > 0. Outside it, only
