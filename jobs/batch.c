@@ -21,6 +21,7 @@ typedef struct {
     const batch *owner;
     int32_t index, last_frame;
     worker *tools;
+    cancel_poll cancel;
 } figure;
 
 static const char *caption_of(const tempera_batch_def *def, int32_t index)
@@ -42,6 +43,12 @@ static tempera_status add_to_sheet(void *user, int32_t frame, const tempera_imag
                             caption_of(def, drawn->index), drawn->tools);
 }
 
+static bool is_figure_wanted(void *user, int32_t done, int32_t total)
+{
+    (void)done, (void)total;
+    return cancel_check(((const figure *)user)->cancel) == TEMPERA_OK;
+}
+
 static tempera_status render_figure(void *context, const runner_task *task)
 {
     const batch *self = context;
@@ -51,14 +58,15 @@ static tempera_status render_figure(void *context, const runner_task *task)
     TRY(worker_lap(alone.workers, STAGE_SCENE,
                    self->def.load(self->def.user, task->index, &scene, task->report)));
 
-    figure drawn = {self, task->index, render_last_frame(scene, &self->options), alone.workers};
+    figure drawn = {self, task->index, render_last_frame(scene, &self->options), alone.workers,
+                    runner_poll(task)};
     tempera_render_def def = self->options;
     def.outputs = &self->def.outputs[task->index];
     def.output_count = 1;
     def.on_frame = def.contact_sheet ? add_to_sheet : NULL;
     def.user = &drawn;
     def.contact_sheet = def.sprite_sheet = NULL;
-    def.on_progress = NULL;
+    def.on_progress = is_figure_wanted;
     frame_source source = frame_source_of_scene(scene);
     tempera_status status = render_refuse_input(scene, self->options.contact_sheet, task->report);
     if (status == TEMPERA_OK)

@@ -12,7 +12,8 @@ extern "C" {
 
 #define TEMPERA_MOST_THREADS 1024
 
-/// Called as work starts and as it goes on, one call at a time. Return false to cancel.
+/// Called as work starts and as it goes on, within a long frame too, so `done` may repeat. One call
+/// is made at a time. Return false to cancel.
 typedef bool tempera_progress_callback(void *user, int32_t done, int32_t total);
 
 typedef struct {

@@ -10,6 +10,30 @@
 
 #include "renderer/draw/surfaces.h"
 
+/// A depth test gives the same picture as the sort. It takes over where the faces are dense, or
+/// cross so often that the sort gives up. SVG and PDF would rather have paths, so they try harder.
+static order_effort choose_effort(const draw_list *world, const display_list *out)
+{
+    if (!depth_path_is_open(world, out))
+        return ORDER_TO_THE_LIMITS;
+    if (!out->allows_depth_test)
+        return world_picture_effort(world);
+    return depth_path_is_quicker(world) ? ORDER_NOT_AT_ALL : ORDER_IF_EASY;
+}
+
+static tempera_status paint_by_depth(pipeline *stages, draw_list *world, display_list *out)
+{
+    if (!depth_path_is_open(world, out))
+        return visibility_refuse(
+            &stages->visibility,
+            "too many faces cross or overlap for exact order, whose limits are "
+            "1,000,000 cuts and 400,000,000 steps; draw fewer, use 'sort: "
+            "centroid', or do not show the sort's work");
+    return out->allows_depth_test
+               ? depth_path_paint(&stages->depth, world, out)
+               : world_picture_paint(&stages->picture, &stages->depth, world, out);
+}
+
 tempera_status pipeline_paint_faces(pipeline *stages, draw_list *world, display_list *out)
 {
     visibility *seen = &stages->visibility;
@@ -17,13 +41,9 @@ tempera_status pipeline_paint_faces(pipeline *stages, draw_list *world, display_
     // Index what casts shadows, and set aside what the rasterizer will shade pixel by pixel.
     TRY(draw_list_prepare_shading(world));
 
-    // For raster output, a depth test gives the same picture as the sort. It takes over where the
-    // faces are dense, or cross so often that the sort gives up.
-    order_effort effort = !depth_path_is_open(world, out) ? ORDER_TO_THE_LIMITS
-                          : depth_path_is_quicker(world)  ? ORDER_NOT_AT_ALL
-                                                          : ORDER_IF_EASY;
+    order_effort effort = choose_effort(world, out);
     if (effort == ORDER_NOT_AT_ALL && !draw_list_has_outlines(world)) {
-        TRY(depth_path_paint(&stages->depth, world, out));
+        TRY(paint_by_depth(stages, world, out));
         return draw_list_has_lines(world) ? visibility_project_occluders(seen, world) : TEMPERA_OK;
     }
 
@@ -32,9 +52,8 @@ tempera_status pipeline_paint_faces(pipeline *stages, draw_list *world, display_
 
     // The painter's algorithm: sort the faces by depth, cut those that cross, paint far to near.
     bool is_ordered;
-    TRY(visibility_order_faces(seen, effort, &is_ordered));
-    return is_ordered ? visibility_paint_faces(seen, out)
-                      : depth_path_paint(&stages->depth, world, out);
+    TRY(visibility_order_faces(seen, effort, out->cancel, &is_ordered));
+    return is_ordered ? visibility_paint_faces(seen, out) : paint_by_depth(stages, world, out);
 }
 
 tempera_status pipeline_paint_lines(pipeline *stages, const draw_list *world, display_list *out)
@@ -70,4 +89,5 @@ void pipeline_free(pipeline *stages)
 {
     visibility_free(&stages->visibility);
     depth_path_free(&stages->depth);
+    world_picture_free(&stages->picture);
 }

@@ -3,10 +3,12 @@
 #pragma once
 #include "renderer/visibility/depth/depth_path.h"
 #include "renderer/visibility/visibility.h"
+#include "renderer/world_picture.h"
 
 typedef struct {
     visibility visibility;
     depth_path depth;
+    world_picture picture;
 } pipeline;
 
 /// Appends the picture of `world` to `out`. TEMPERA_BAD_INPUT means that it passed a limit.

@@ -48,7 +48,7 @@ static tempera_status take_snapshot(frames_job *job, picture *image, const runne
                                     scene_snapshot **out)
 {
     TRY(picture_wait(image, &job->cursor_gate, task));
-    TRY(scene_cursor_advance(job->cursor, image->frame, out, task->report));
+    TRY(scene_cursor_advance(job->cursor, image->frame, image->cancel, out, task->report));
     turnstile_leave(&job->cursor_gate, task);
     image->snapshot = *out;
     return worker_lap(image->tools, STAGE_SCENE, TEMPERA_OK);
@@ -89,8 +89,7 @@ static tempera_status run_frame(void *context, const runner_task *task)
                      .frame = frame_range_at(plan->range, task->index),
                      .pixels_are_wanted = plan->wants_pixels,
                      .threads = is_alone ? job->pool->count : 1,
-                     .on_progress = is_alone ? plan->on_progress : NULL,
-                     .user = plan->user};
+                     .cancel = runner_poll(task)};
     worker_start_clock(image.tools);
     return plan->source->scene ? draw_frame(job, &image, task) : read_frame(plan, &image, task);
 }

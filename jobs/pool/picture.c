@@ -23,6 +23,7 @@ static tempera_status compose(picture *image, bool is_for_pixels, const display_
     tools->frames_drawn += !image->has_list;
     image->has_list = false;
     tools->list.allows_depth_test = is_for_pixels;
+    tools->list.cancel = image->cancel;
     TRY(scene_compose(image->workspace, image->frame, image->snapshot, &tools->list,
                       image->report));
     image->has_list = true;
@@ -43,13 +44,6 @@ tempera_status picture_vector_list(picture *image, const display_list **out)
     return compose(image, false, out);
 }
 
-static bool keeps_going(void *context, int32_t done, int32_t total)
-{
-    (void)done, (void)total;
-    const picture *image = context;
-    return !image->on_progress || image->on_progress(image->user, 0, 1);
-}
-
 static tempera_status run_in_parallel(picture *image, int32_t count,
                                       tempera_status (*work)(void *, const runner_task *),
                                       void *context)
@@ -57,9 +51,7 @@ static tempera_status run_in_parallel(picture *image, int32_t count,
     runner_plan plan = {.count = count,
                         .threads = runner_thread_count(image->threads, count),
                         .work = work,
-                        .context = context,
-                        .progress = keeps_going,
-                        .progress_context = image};
+                        .context = context};
     tempera_status status = runner_run(&plan, image->report);
     worker_start_clock(image->tools);
     return status;

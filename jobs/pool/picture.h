@@ -16,8 +16,7 @@ typedef struct {
 
     /// A lone frame is shared among this many threads, whose workers start at `tools`.
     int32_t threads;
-    tempera_progress_callback *on_progress; ///< Optional; lets a shared frame be cancelled.
-    void *user;
+    cancel_poll cancel;
 
     bool has_list, has_png;
     bool has_alpha; ///< Known once there is a list or pixels.

@@ -3,9 +3,11 @@
 #include <assert.h>
 #include <pthread.h>
 #include <sched.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/report.h"
 #include "base/status.h"
 
@@ -13,6 +15,8 @@ enum {
     STACK_SIZE = 1 << 20, ///< The default of 8 MiB lets few threads start under an address limit.
     NO_FAILURE = INT32_MAX,
 };
+
+static const double SECONDS_BETWEEN_POLLS = 0.02;
 
 typedef struct {
     runner_task task;
@@ -26,9 +30,10 @@ struct runner {
     const runner_plan *plan;
     tempera_report *report;
     thread_slot *slots;
-    pthread_mutex_t lock; ///< Guards the rest, the report and every turnstile.
+    _Atomic double next_poll; ///< The time from which a poll asks the caller again.
+    pthread_mutex_t lock;     ///< Guards the rest, the report and every turnstile.
     int32_t next, done;
-    int32_t lowest_failure; ///< Below zero once cancelled.
+    _Atomic int32_t lowest_failure; ///< Below zero once cancelled. A poll reads it unlocked.
 };
 
 static int32_t core_count(void)
@@ -58,9 +63,27 @@ static void stop_after(runner *self, int32_t index)
 static void tell_progress(runner *self)
 {
     const runner_plan *plan = self->plan;
+    self->next_poll = clock_seconds() + SECONDS_BETWEEN_POLLS;
     if (plan->progress && self->lowest_failure == NO_FAILURE &&
         !plan->progress(plan->progress_context, self->done, plan->count))
         stop_after(self, -1);
+}
+
+static bool is_still_wanted(const void *context)
+{
+    const runner_task *task = context;
+    runner *self = task->owner;
+    if (self->plan->progress && clock_seconds() >= self->next_poll) {
+        pthread_mutex_lock(&self->lock);
+        tell_progress(self);
+        pthread_mutex_unlock(&self->lock);
+    }
+    return task->index < self->lowest_failure;
+}
+
+cancel_poll runner_poll(const runner_task *task)
+{
+    return (cancel_poll){is_still_wanted, task};
 }
 
 static void record_outcome(runner *self, const thread_slot *finished)

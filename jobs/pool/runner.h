@@ -1,7 +1,7 @@
 // Numbered pieces of work on several threads: frames, the strips of a still, the scenes of a batch.
 // A thread takes the lowest piece that is left, so no more pieces are in flight than threads.
 #pragma once
-#include <tempera/base.h>
+#include "base/cancel.h"
 
 typedef struct runner runner;
 
@@ -18,7 +18,8 @@ typedef struct {
     tempera_status (*work)(void *context, const runner_task *task);
     void *context;
 
-    /// Optional. Called at the start and after each piece, one call at a time; false cancels.
+    /// Optional. Called at the start and after each piece and during a long one that polls, one
+    /// call at a time; false cancels.
     bool (*progress)(void *context, int32_t done, int32_t total);
     void *progress_context;
 } runner_plan;
@@ -29,6 +30,10 @@ int32_t runner_thread_count(int32_t wanted, int32_t count);
 /// After a failure, lower pieces finish and higher ones stop. The status and the errors are those
 /// of the lowest piece that failed, so they do not depend on timing.
 tempera_status runner_run(const runner_plan *plan, tempera_report *report);
+
+/// For a piece that may take long. It says when the piece is no longer wanted; what the work then
+/// returns is ignored.
+cancel_poll runner_poll(const runner_task *task);
 
 /// Lets pieces through one at a time, in order. Every piece must pass it, or fail. It starts
 /// zeroed.

@@ -9,7 +9,8 @@
 
 enum {
     STRIP_PIXELS = 1 << 20,
-    LIBDEFLATE_LEVEL = 9,
+    USUAL_LEVEL = 6, ///< Of libdeflate.
+    SMALL_LEVEL = 9,
     STREAM_END_SIZE = 6, ///< See make_stream_end.
 };
 
@@ -19,7 +20,7 @@ struct png_encoder {
     strip_writer strip;
     buffer stream; ///< The strip in hand.
 
-    // For PNG_EFFORT_SMALL.
+    // Not for PNG_EFFORT_FAST.
     png_effort effort;
     struct libdeflate_compressor *compressor;
     buffer filtered;
@@ -39,9 +40,10 @@ tempera_status png_encoder_create(png_effort effort, png_encoder **out)
     if (!encoder)
         return TEMPERA_NO_MEMORY;
     encoder->effort = effort;
-    if (effort == PNG_EFFORT_SMALL)
-        encoder->compressor = libdeflate_alloc_compressor(LIBDEFLATE_LEVEL);
-    if (effort == PNG_EFFORT_SMALL && !encoder->compressor) {
+    if (effort != PNG_EFFORT_FAST)
+        encoder->compressor =
+            libdeflate_alloc_compressor(effort == PNG_EFFORT_SMALL ? SMALL_LEVEL : USUAL_LEVEL);
+    if (effort != PNG_EFFORT_FAST && !encoder->compressor) {
         png_encoder_destroy(encoder);
         return TEMPERA_NO_MEMORY;
     }
@@ -65,7 +67,7 @@ static picture_layout layout_of(const band_source *source, png_effort effort)
 {
     int64_t area = (int64_t)source->width * source->height;
     int64_t strips = (area + STRIP_PIXELS - 1) / STRIP_PIXELS;
-    if (effort == PNG_EFFORT_SMALL && area <= PNG_MAX_SMALL_PIXELS)
+    if (effort != PNG_EFFORT_FAST && area <= PNG_MAX_SMALL_PIXELS)
         return (picture_layout){source, true, 1};
     return (picture_layout){source, false,
                             (uint32_t)(strips < PNG_MAX_STRIPS ? strips : PNG_MAX_STRIPS)};

@@ -10,7 +10,8 @@ typedef struct png_encoder png_encoder;
 
 typedef enum {
     PNG_EFFORT_FAST,
-    PNG_EFFORT_SMALL, ///< Through libdeflate. Pictures past PNG_MAX_SMALL_PIXELS are done fast.
+    PNG_EFFORT_USUAL, ///< Through libdeflate. Pictures past PNG_MAX_SMALL_PIXELS are done fast.
+    PNG_EFFORT_SMALL, ///< Likewise, but trying several times as long.
 } png_effort;
 
 enum {

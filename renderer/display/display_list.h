@@ -3,6 +3,7 @@
 #pragma once
 #include "base/array.h"
 #include "base/buffer.h"
+#include "base/cancel.h"
 #include "base/units.h"
 #include "renderer/display/depth_layer.h"
 #include "renderer/display/paint.h"
@@ -103,6 +104,7 @@ typedef struct {
     bool is_unbounded; ///< Shapes outside the picture are kept too.
     /// Set by an owner who will only rasterize the list, and kept by display_list_begin.
     bool allows_depth_test;
+    cancel_poll cancel; ///< For whatever fills or paints the list. It too is kept.
     /// If not NULL, the picture to start from in place of the background. It is borrowed, and only
     /// for a list that `allows_depth_test`.
     const band_store *backdrop;

@@ -119,26 +119,30 @@ static tempera_status begin_bands(void *context, int32_t first_band, int32_t end
     return TEMPERA_OK;
 }
 
-/// False if memory ran out.
-static bool paint_over_band(rasterizer *painter, int32_t index)
+static tempera_status paint_over_band(rasterizer *painter, int32_t index)
 {
-    if (!depth_painter_reach(&painter->work.depth, painter->list, index))
-        return false;
+    TRY(cancel_check(painter->list->cancel));
+    TRY(status_of_memory(depth_painter_reach(&painter->work.depth, painter->list, index)));
     size_t count;
     const uint32_t *steps = bins_steps(&painter->work.plan.bins, index, &count);
     painter->kernels->paint_steps(&painter->work, index * BAND_ROWS, steps, count);
-    return true;
+    return TEMPERA_OK;
 }
 
-static band *paint_band(void *context, int32_t index)
+static tempera_status paint_band(rasterizer *painter, int32_t index)
 {
-    rasterizer *painter = context;
     tempera_color background = painter->list->background;
     if (painter->list->backdrop)
         band_store_load(painter->list->backdrop, index, painter->work.layers);
     else
         band_clear(painter->work.layers, color_alpha(background) ? pixel_of_color(background) : 0);
-    return paint_over_band(painter, index) ? painter->work.layers : NULL;
+    return paint_over_band(painter, index);
+}
+
+static band *read_band(void *context, int32_t index)
+{
+    rasterizer *painter = context;
+    return paint_band(painter, index) == TEMPERA_OK ? painter->work.layers : NULL;
 }
 
 band_source rasterizer_bands(rasterizer *painter, const display_list *list)
@@ -148,7 +152,7 @@ band_source rasterizer_bands(rasterizer *painter, const display_list *list)
                          .height = list->height,
                          .has_alpha = color_alpha(list->background) < 255,
                          .begin = begin_bands,
-                         .read = paint_band,
+                         .read = read_band,
                          .context = painter};
 }
 
@@ -167,11 +171,11 @@ tempera_status rasterizer_paint(rasterizer *painter, const display_list *list,
         uint8_t *pixels = target->pixels + (y - target->first_row) * target->stride;
         y += window.row_count;
         if (!target->keeps_contents) {
-            TRY(status_of_memory(paint_band(painter, index)));
+            TRY(paint_band(painter, index));
             band_write(painter->work.layers, &window, pixels);
         } else if (painter->work.plan.bins.sizes.items[index]) {
             band_read(painter->work.layers, &window, pixels, 0);
-            TRY(status_of_memory(paint_over_band(painter, index)));
+            TRY(paint_over_band(painter, index));
             band_write(painter->work.layers, &window, pixels);
         }
     }

@@ -19,6 +19,7 @@ enum {
 
 typedef struct {
     face_plan *plan;
+    cancel_poll cancel;
     size_t max_pieces;
     ARRAY(face_piece) under; ///< What may lie under the face in hand, lowest first.
     polygon_list free_parts;
@@ -168,6 +169,8 @@ static bool place_faces(layer_walk *walk)
     for (size_t i = 0; i < plan->faces.count; i++)
         translucent += color_alpha(plan->faces.items[i].color) < 255;
     for (size_t i = plan->faces.count; i-- > 0;) {
+        if (i % FACES_BETWEEN_POLLS == 0 && cancel_check(walk->cancel) != TEMPERA_OK)
+            return false;
         const planned_face *face = &plan->faces.items[i];
         bool opaque = color_alpha(face->color) == 255;
         bool joins_last = i + 1 < plan->faces.count && face[1].batch == face->batch;
@@ -184,15 +187,17 @@ static bool place_faces(layer_walk *walk)
     return true;
 }
 
-tempera_status face_plan_layers(face_plan *plan)
+tempera_status face_plan_layers(face_plan *plan, cancel_poll cancel)
 {
     plan->layers.count = plan->pieces.count = 0;
     box_grid_clear(&plan->grid);
     layer_walk walk = {.plan = plan,
+                       .cancel = cancel,
                        .max_pieces = PIECES_PER_FACE * plan->faces.count + SPARE_PIECES};
     bool allocated = place_faces(&walk);
     ARRAY_FREE(&walk.under);
     ARRAY_FREE(&walk.free_parts);
+    TRY(cancel_check(cancel));
     TRY(status_of_memory(allocated && !plan->pool.failed));
     if (plan->pieces.count)
         qsort(plan->pieces.items, plan->pieces.count, sizeof(face_piece), compare_pieces);

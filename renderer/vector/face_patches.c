@@ -238,8 +238,10 @@ tempera_status face_plan_patches(face_plan *plan, const face_pictures *faces)
     face_walk walk = {.plan = plan};
     bool allocated = face_grid_begin(&plan->grid, list, run);
     for (uint32_t i = run.count; allocated && i-- > 0;)
-        allocated = consider_face(&walk, list, &list->faces.items[i], faces->strata.items[i]);
+        allocated = (i % FACES_BETWEEN_POLLS || cancel_check(list->cancel) == TEMPERA_OK) &&
+                    consider_face(&walk, list, &list->faces.items[i], faces->strata.items[i]);
     ARRAY_FREE(&walk.occluders);
+    TRY(cancel_check(list->cancel));
     return status_of_memory(allocated && !plan->pool.failed);
 }
 

@@ -207,6 +207,7 @@ static tempera_status paint_at_scale(face_pictures *set, unsigned stratum, box2 
     TRY(status_of_memory(ARRAY_RESIZE(&set->pixels, bitmap_size(out))));
     out->pixels = set->pixels.items;
     display_list_begin(&set->enlarged, out->width, out->height, 0);
+    set->enlarged.cancel = set->sorted.cancel;
     surface_copies made = {.placement = {{1 / scale, 0}, {0, 1 / scale}, bounds.low}};
     tempera_status status = TEMPERA_OK;
     for (size_t i = 0; status == TEMPERA_OK && i < set->faces.count; i++)

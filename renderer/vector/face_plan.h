@@ -27,6 +27,10 @@ typedef struct {
     uint8_t picture; ///< As for a face.
 } face_layer;
 
+enum {
+    FACES_BETWEEN_POLLS = 256
+};
+
 #define NO_LAYER UINT32_MAX
 
 typedef struct {
@@ -51,6 +55,6 @@ typedef struct {
 tempera_status face_plan_patches(face_plan *plan, const face_pictures *faces);
 
 /// Then fills `layers` and `pieces`.
-tempera_status face_plan_layers(face_plan *plan);
+tempera_status face_plan_layers(face_plan *plan, cancel_poll cancel);
 
 void face_plan_free(face_plan *plan);

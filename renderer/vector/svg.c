@@ -135,7 +135,7 @@ static void open_group(svg_writer *writer, const path_view *clip, bool even_odd,
 static tempera_status append_png_data(buffer *out, const bitmap *image)
 {
     png_encoder *encoder;
-    TRY(png_encoder_create(PNG_EFFORT_SMALL, &encoder));
+    TRY(png_encoder_create(PNG_EFFORT_USUAL, &encoder));
     png_pixels picture = {image->pixels, (ptrdiff_t)image->width * 4, image->width, image->height,
                           .has_alpha = true};
     buffer png = {0};

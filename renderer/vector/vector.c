@@ -59,8 +59,9 @@ static tempera_status write_faces(vector_job *job, paint_run run)
     face_plan *plan = &job->plan;
     TRY(face_pictures_sort(&job->pictures, job->list, run));
     TRY(face_plan_patches(plan, &job->pictures));
-    TRY(face_plan_layers(plan));
+    TRY(face_plan_layers(plan, job->list->cancel));
     for (size_t i = 0; i < plan->pieces.count;) {
+        TRY(cancel_check(job->list->cancel));
         uint32_t index = plan->pieces.items[i].layer;
         const face_layer *layer = &plan->layers.items[index];
         for (; i < plan->pieces.count && plan->pieces.items[i].layer == index; i++)

@@ -148,22 +148,16 @@ tempera_status visibility_project_lines(visibility *seen, const draw_list *world
     return TEMPERA_OK;
 }
 
-tempera_status visibility_order_faces(visibility *seen, order_effort effort, bool *is_ordered)
+tempera_status visibility_order_faces(visibility *seen, order_effort effort, cancel_poll cancel,
+                                      bool *is_ordered)
 {
     *is_ordered = true;
     if (seen->view->sort == WORLD_SORT_CENTROID)
         return order_by_depth(&seen->order, &seen->faces);
     tempera_status status =
-        order_exactly(&seen->order, &seen->faces, effort, view_counts_faces(seen->view));
-    if (status != TEMPERA_BAD_INPUT)
-        return status;
-    *is_ordered = false;
-    if (effort != ORDER_TO_THE_LIMITS)
-        return TEMPERA_OK;
-    return visibility_refuse(
-        seen, "too many faces cross or overlap for exact order, whose limits are 1,000,000 "
-              "cuts and 400,000,000 steps; draw fewer, use 'sort: centroid', or write pixels, such "
-              "as a PNG");
+        order_exactly(&seen->order, &seen->faces, effort, view_counts_faces(seen->view), cancel);
+    *is_ordered = status != TEMPERA_BAD_INPUT;
+    return *is_ordered ? status : TEMPERA_OK;
 }
 
 static tempera_status paint_lines_and_billboards(visibility *seen, display_list *list)
@@ -183,7 +177,9 @@ tempera_status visibility_paint_lines(visibility *seen, display_list *list)
 {
     if (!seen->lines.segments.count && !seen->billboards.all.count)
         return TEMPERA_OK;
+    seen->occlusion.cancel = list->cancel;
     tempera_status status = paint_lines_and_billboards(seen, list);
+    TRY(cancel_check(list->cancel));
     if (status == TEMPERA_OK || seen->occlusion.work_left >= 0)
         return status;
     return visibility_refuse(seen, "too many lines pass behind too many faces, past the limit of "

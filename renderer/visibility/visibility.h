@@ -62,8 +62,9 @@ tempera_status visibility_project_occluders(visibility *seen, const draw_list *w
 /// Likewise instead, if the view and the instances are as they were before.
 tempera_status visibility_project_lines(visibility *seen, const draw_list *world);
 
-/// With less than the greatest effort, *is_ordered may come back false in place of a refusal.
-tempera_status visibility_order_faces(visibility *seen, order_effort effort, bool *is_ordered);
+/// *is_ordered comes back false if the sort gives up.
+tempera_status visibility_order_faces(visibility *seen, order_effort effort, cancel_poll cancel,
+                                      bool *is_ordered);
 
 /// With their decals, and whatever the sort shows of its work.
 tempera_status visibility_paint_faces(visibility *seen, display_list *list);

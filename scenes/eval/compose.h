@@ -28,8 +28,8 @@ void scene_cursor_destroy(scene_cursor *cursor);
 
 /// Passes over the frames before `frame`, starting again unless it is later than the last one
 /// asked for. The caller owns *out.
-tempera_status scene_cursor_advance(scene_cursor *cursor, int32_t frame, scene_snapshot **out,
-                                    tempera_report *report);
+tempera_status scene_cursor_advance(scene_cursor *cursor, int32_t frame, cancel_poll cancel,
+                                    scene_snapshot **out, tempera_report *report);
 
 /// Accepts NULL.
 void scene_snapshot_destroy(scene_snapshot *snapshot);

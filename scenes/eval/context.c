@@ -151,8 +151,8 @@ static tempera_status take_own_snapshot(frame_state *frame, source_place place)
         return report_error(frame->report, place, "a constant cannot depend on this simulation");
     if (!frame->own_cursor)
         TRY(scene_cursor_create(frame->scene, &frame->own_cursor));
-    TRY(scene_cursor_advance(frame->own_cursor, frame->number, &frame->own_snapshot,
-                             frame->report));
+    TRY(scene_cursor_advance(frame->own_cursor, frame->number, (cancel_poll){0},
+                             &frame->own_snapshot, frame->report));
     frame->snapshot = frame->own_snapshot;
     return TEMPERA_OK;
 }

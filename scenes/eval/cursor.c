@@ -74,8 +74,8 @@ static tempera_status step(scene_cursor *cursor, scene_snapshot *snapshot, tempe
     return TEMPERA_OK;
 }
 
-tempera_status scene_cursor_advance(scene_cursor *cursor, int32_t frame, scene_snapshot **out,
-                                    tempera_report *report)
+tempera_status scene_cursor_advance(scene_cursor *cursor, int32_t frame, cancel_poll cancel,
+                                    scene_snapshot **out, tempera_report *report)
 {
     *out = NULL;
     if (!scene_is_stateful(cursor->scene))
@@ -84,8 +84,11 @@ tempera_status scene_cursor_advance(scene_cursor *cursor, int32_t frame, scene_s
         rewind_cursor(cursor);
     scene_snapshot *made = calloc(1, sizeof *made + cursor->scene->stepped.count * sizeof(void *));
     tempera_status status = status_of_memory(made);
-    while (status == TEMPERA_OK && cursor->next_frame <= frame)
-        status = step(cursor, cursor->next_frame == frame ? made : NULL, report);
+    while (status == TEMPERA_OK && cursor->next_frame <= frame) {
+        status = cancel_check(cancel);
+        if (status == TEMPERA_OK)
+            status = step(cursor, cursor->next_frame == frame ? made : NULL, report);
+    }
     if (status == TEMPERA_OK) {
         *out = made;
         return status;

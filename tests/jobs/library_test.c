@@ -59,6 +59,31 @@ Test(library, cancelling_leaves_no_animation)
     tempera_scene_destroy(scene);
 }
 
+static bool stop_at_second_call(void *calls, int32_t done, int32_t total)
+{
+    (void)total;
+    return done > 0 || ++*(int *)calls < 2;
+}
+
+Test(library, a_long_frame_can_be_cancelled)
+{
+    tempera_scene *scene;
+    tempera_scene_def crowd = {
+        .struct_size = sizeof crowd,
+        .text = "world: [repeat: {count: 2000, items: [box: {opacity: 0.5, rotate: {y: i}, "
+                "at: ['3 * random(i)', '3 * random(i + 5000)', '3 * random(i + 9000)']}]}]"};
+    cr_assert_eq(tempera_scene_load(&crowd, &scene, NULL), TEMPERA_OK);
+    int calls = 0;
+    tempera_render_def def = {.struct_size = sizeof def,
+                              .outputs = (const char *const[]){"a.svg"},
+                              .output_count = 1,
+                              .on_progress = stop_at_second_call,
+                              .user = &calls};
+    cr_assert_eq(tempera_render(scene, &def, NULL, NULL), TEMPERA_CANCELLED);
+    cr_assert_str_eq(SHELL("ls -A").out, "scene.yaml\n");
+    tempera_scene_destroy(scene);
+}
+
 static tempera_status load_square(void *user, int32_t index, tempera_scene **out,
                                   tempera_report *report)
 {

@@ -190,9 +190,9 @@ bool depth_path_is_open(const draw_list *world, const display_list *list)
     const world_view *view = &world->view;
     transform2 map = view_to_picture(view);
     double magnification = transform2_magnification(&map);
-    return list->allows_depth_test && list->depth.layers.count < MAX_DEPTH_LAYERS &&
-           view->sort == WORLD_SORT_EXACT && !view_counts_faces(view) &&
-           !view->visualization.cut_color && magnification > 1 / MAX_NEARNESS &&
+    return list->depth.layers.count < MAX_DEPTH_LAYERS && view->sort == WORLD_SORT_EXACT &&
+           !view_counts_faces(view) && !view->visualization.cut_color &&
+           magnification > 1 / MAX_NEARNESS &&
            magnification + vec2_length(map.origin) < MAX_NEARNESS;
 }
 

@@ -11,7 +11,7 @@ typedef struct {
     uint32_t triangles_in_last; ///< If that cluster is one of projected triangles.
 } depth_path;
 
-/// Whether the list may hold a depth layer, and the view does not ask to see the sort at work.
+/// Whether the list has room for a depth layer, and the view does not ask to see the sort at work.
 bool depth_path_is_open(const draw_list *world, const display_list *list);
 
 /// An estimate from the faces and the pixels that they cover. Flat-sided things alone are sorted.

@@ -20,6 +20,7 @@ enum {
     /// After so much work, about a second's, the rest is forecast from a sample of the faces.
     FORECAST_WORK = 60000000,
     FORECAST_SAMPLES = 2048,
+    WORK_BETWEEN_POLLS = 100000,
     EASY_WORK = 500000,
     EASY_WORK_PER_FACE = 40,
 };
@@ -31,6 +32,8 @@ typedef struct {
     face_set *set;
     int64_t work_left;
     bool shows_work;
+    cancel_poll cancel;
+    int64_t next_poll; ///< When `work_left` falls below it.
 } sorting;
 
 static screen_face *face_at(const sorting *sort, uint32_t face)
@@ -364,8 +367,13 @@ static tempera_status take_turn(sorting *sort, uint32_t face)
     if (own->state == FACE_WAITING && !(own->doubts & FACE_SUSPECT))
         return place(sort, face);
     TRY(status_of_memory(ARRAY_PUSH(&sort->order->wanted, face)));
-    while (sort->order->wanted.count)
+    while (sort->order->wanted.count) {
         TRY(step(sort));
+        if (sort->work_left < sort->next_poll) {
+            sort->next_poll = sort->work_left - WORK_BETWEEN_POLLS;
+            TRY(cancel_check(sort->cancel));
+        }
+    }
     face_at(sort, face)->state = FACE_PLACED;
     return TEMPERA_OK;
 }
@@ -414,7 +422,15 @@ static bool is_hopeless(sorting *sort, size_t rank, int64_t work_limit)
            maths_max(cuts / ORDER_MAX_CUTS, work / (double)work_limit) * all > margin * done;
 }
 
-tempera_status order_exactly(face_order *order, face_set *set, order_effort effort, bool shows_work)
+static int64_t work_allowed(order_effort effort, int64_t face_count)
+{
+    if (effort == ORDER_IF_EASY)
+        return EASY_WORK + EASY_WORK_PER_FACE * face_count;
+    return effort == ORDER_IF_QUICK ? FORECAST_WORK : MAX_WORK + WORK_PER_FACE * face_count;
+}
+
+tempera_status order_exactly(face_order *order, face_set *set, order_effort effort, bool shows_work,
+                             cancel_poll cancel)
 {
     size_t count = set->faces.count;
     order->faces.count = order->open.count = order->wanted.count = order->candidates.count = 0;
@@ -425,9 +441,8 @@ tempera_status order_exactly(face_order *order, face_set *set, order_effort effo
     memcpy(order->cursors.items, set->grid.starts.items, order->cursors.count * sizeof(uint32_t));
     if (effort == ORDER_NOT_AT_ALL)
         return TEMPERA_BAD_INPUT;
-    int64_t work = effort == ORDER_IF_EASY ? EASY_WORK + EASY_WORK_PER_FACE * (int64_t)count
-                                           : MAX_WORK + WORK_PER_FACE * (int64_t)count;
-    sorting sort = {order, set, work, shows_work};
+    int64_t work = work_allowed(effort, (int64_t)count);
+    sorting sort = {order, set, work, shows_work, cancel, work};
     // Neighbours in the file are neighbours in memory too, which makes them much quicker to paint.
     for (uint32_t face = 0; face < count && !shows_work; face++)
         if (!face_at(&sort, face)->doubts)

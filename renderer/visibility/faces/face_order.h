@@ -1,5 +1,6 @@
 // The order in which to paint a set of faces.
 #pragma once
+#include "base/cancel.h"
 #include "renderer/visibility/faces/suspects.h"
 
 enum {
@@ -30,13 +31,14 @@ tempera_status order_by_depth(face_order *order, face_set *set);
 typedef enum {
     ORDER_NOT_AT_ALL, ///< It only sorts and indexes the faces, for hiding lines.
     ORDER_IF_EASY,    ///< For no longer than a depth test might take in its place.
+    ORDER_IF_QUICK,   ///< For about a second.
     ORDER_TO_THE_LIMITS,
 } order_effort;
 
 /// So that the picture shows what rays would meet. It may cut faces, and gives TEMPERA_BAD_INPUT if
 /// it gives up. Unless the sort `shows_work`, faces that overlap nothing come first, and some
 /// pieces that cannot be seen are left out.
-tempera_status order_exactly(face_order *order, face_set *set, order_effort effort,
-                             bool shows_work);
+tempera_status order_exactly(face_order *order, face_set *set, order_effort effort, bool shows_work,
+                             cancel_poll cancel);
 
 void face_order_free(face_order *order);

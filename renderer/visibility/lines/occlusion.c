@@ -26,6 +26,7 @@ static const double SHORTEST_SPAN = 0.02;
 static const double CELL_SLACK = 0.01;
 
 enum {
+    PROBES_BETWEEN_POLLS = 64,
     SIFTED_AT_ONCE = 16 ///< Faces whose boxes are tested before any is clipped against.
 };
 
@@ -400,5 +401,6 @@ bool occlusion_trace(occlusion_query *query, const occlusion_probe *probe)
         query->work_left -=
             (color_alpha(span.tint) == 255 ? 1 : FACE_WORK) * (int64_t)query->active.count;
     }
-    return query->work_left >= 0;
+    return query->work_left >= 0 &&
+           (query->stamp % PROBES_BETWEEN_POLLS || cancel_check(query->cancel) == TEMPERA_OK);
 }

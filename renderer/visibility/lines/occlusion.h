@@ -2,6 +2,7 @@
 // the faces: left out where an opaque face hides them, and tinted as glass before them would tint
 // them.
 #pragma once
+#include "base/cancel.h"
 #include "renderer/visibility/faces/face_set.h"
 
 typedef struct {
@@ -38,12 +39,13 @@ typedef struct {
     ARRAY(uint32_t) stamps; ///< For each face, the last probe that met it.
     uint32_t stamp;
     int64_t work_left;
+    cancel_poll cancel;
 } occlusion_query;
 
 /// `set` is sorted. False if memory ran out.
 bool occlusion_begin(occlusion_query *query, face_set *set, bool by_centers, const uint8_t *shown);
 
-/// False if memory ran out, or `work_left` did.
+/// False if memory ran out, or `work_left` did, or it is cancelled.
 bool occlusion_trace(occlusion_query *query, const occlusion_probe *probe);
 void occlusion_free(occlusion_query *query);
 

@@ -226,7 +226,7 @@ Test(png_encoder, strips_made_apart_and_out_of_order_join_into_the_same_file)
 
 Test(png_encoder, more_effort_gives_a_smaller_file_of_the_same_pixels)
 {
-    size_t sizes[2] = {0};
+    size_t sizes[PNG_EFFORT_SMALL + 1] = {0};
     for (int effort = PNG_EFFORT_FAST; effort <= PNG_EFFORT_SMALL; effort++) {
         use_encoder(effort, "on");
         for (int32_t seed = 0; seed < 12; seed++) {
@@ -235,7 +235,8 @@ Test(png_encoder, more_effort_gives_a_smaller_file_of_the_same_pixels)
             sizes[effort] += file.size;
         }
     }
-    cr_assert_lt(sizes[PNG_EFFORT_SMALL], sizes[PNG_EFFORT_FAST]);
+    cr_assert_lt(sizes[PNG_EFFORT_USUAL], sizes[PNG_EFFORT_FAST]);
+    cr_assert_lt(sizes[PNG_EFFORT_SMALL], sizes[PNG_EFFORT_USUAL]);
 }
 
 Test(png_encoder, codes_are_complete_and_short_enough_however_uneven_the_counts)

@@ -396,6 +396,57 @@ Test(depth_path, every_kernel_and_any_choice_of_rows_give_the_same_bytes)
     free(whole.pixels);
 }
 
+/// Too many smooth faces for a vector file to put in order. Most lie outside the picture.
+static void add_a_crowd(void)
+{
+    add_a_bit_of_everything();
+    transform3 far_off = TRANSFORM3_IDENTITY;
+    far_off.origin.x = 1000;
+    while (test.world.face_count <= 410000)
+        cr_assert_eq(draw_list_add_mesh(&test.world, &ring, &far_off,
+                                        &(material){.fill = 0xFF000000, .shading = SHADING_SMOOTH}),
+                     TEMPERA_OK);
+}
+
+Test(depth_path, gives_a_vector_file_one_enlarged_image_of_a_crowd)
+{
+    add_a_crowd();
+    bitmap found = by_painter();
+    cr_assert(!test.list.faces.count && !test.list.depth.layers.count);
+    cr_assert_eq(test.list.shapes.count, 1);
+    const paint_source *source = paint_shape_source(&test.list, test.list.shapes.items);
+    cr_assert_float_eq(source->placement.x.x, 1.0 / 3, 1e-9);
+    bitmap expected = by_depth_test();
+    double error = 0;
+    for (int32_t y = 0; y < found.height; y++)
+        for (int32_t x = 0; x < found.width; x++)
+            error += exact_distance(exact_of_pixel(&expected, x, y), exact_of_pixel(&found, x, y));
+    cr_assert_lt(error / found.width / found.height, 1.5);
+    free(expected.pixels);
+    free(found.pixels);
+}
+
+static int polls_left;
+
+static bool count_down(const void *context)
+{
+    (void)context;
+    return polls_left-- > 0;
+}
+
+Test(depth_path, the_sort_and_the_bands_can_be_cancelled)
+{
+    stage_begin(&test, view_from((vec3){1, 1, 4}, 0));
+    add_random_triangles(150, true);
+    test.list.cancel = (cancel_poll){count_down};
+    polls_left = 2;
+    cr_assert_eq(pipeline_paint(&test.stages, &test.world, &test.list), TEMPERA_CANCELLED);
+    cr_assert_eq(test.list.faces.count, 0);
+    add_a_crowd();
+    polls_left = 2;
+    cr_assert_eq(pipeline_paint(&test.stages, &test.world, &test.list), TEMPERA_CANCELLED);
+}
+
 /// With a path, a list and a rasterizer that have no memory yet.
 static tempera_status draw_afresh(const bitmap *into)
 {
