@@ -32,7 +32,8 @@ const key_spec mesh_loop_key = {"loop", KEY_BOOL, .fallback = "false",
 double mesh_crease_degrees(item_context *context)
 {
     poly_mesh asked = {0};
-    crease_read(context, &asked, MESH_CREASE_DEGREES);
+    if (key_given(context, &look_crease_key))
+        crease_read(context, &asked, MESH_CREASE_DEGREES);
     return asked.crease_degrees;
 }
 
