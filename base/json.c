@@ -1,5 +1,7 @@
 #include "base/json.h"
 
+#include <string.h>
+
 #include "base/status.h"
 #include "base/utf8.h"
 
@@ -9,6 +11,17 @@ size_t json_count_values(const source_text *source)
     for (const char *at = source->text; at < source->text + source->size; at++)
         count += *at == ',' || *at == '[' || *at == '{';
     return count;
+}
+
+/// Jansson 2.14 leaves most of its failed allocations without a message. One for a string it takes
+/// for a bad token, which a string that has reached its closing quote cannot be.
+static bool is_lack_of_memory(const json_error_t *error, char last_read)
+{
+    static const char bad_value[] = "invalid token", bad_key[] = "string or '}' expected";
+    bool blames_token = strncmp(error->text, bad_value, strlen(bad_value)) == 0 ||
+                        strncmp(error->text, bad_key, strlen(bad_key)) == 0;
+    return !*error->text || json_error_code(error) == json_error_out_of_memory ||
+           (blames_token && last_read == '"');
 }
 
 tempera_status json_parse_next(const source_text *source, size_t *offset, json_t **out,
@@ -24,7 +37,7 @@ tempera_status json_parse_next(const source_text *source, size_t *offset, json_t
             ++*offset;
         return TEMPERA_OK;
     }
-    TRY(status_of_memory(*error.text && json_error_code(&error) != json_error_out_of_memory));
+    TRY(status_of_memory(!is_lack_of_memory(&error, *offset ? source->text[*offset - 1] : '\0')));
     return report_error(report, source_place_at(source, *offset - (*offset > 0)),
                         "this is not JSON: %s", error.text);
 }

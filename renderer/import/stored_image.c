@@ -1,14 +1,12 @@
 #include "renderer/import/stored_image.h"
 
-#include <lcms2.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/status.h"
 #include "renderer/image/pixels.h"
 #include "renderer/import/binary.h"
-
-#define PNG_UNIT 100000.0
+#include "renderer/import/color_profile.h"
 
 enum {
     TIFF_HEADER_SIZE = 8,
@@ -51,74 +49,6 @@ int exif_orientation(const uint8_t *block, size_t size)
     return 0;
 }
 
-static cmsCIExyY chromaticity(const color_space *space, int index)
-{
-    static const double srgb[4][2] = {{0.3127, 0.329}, {0.64, 0.33}, {0.3, 0.6}, {0.15, 0.06}};
-    if (!space->primaries[1])
-        return (cmsCIExyY){srgb[index][0], srgb[index][1], 1};
-    return (cmsCIExyY){space->primaries[2 * index] / PNG_UNIT,
-                       space->primaries[2 * index + 1] / PNG_UNIT, 1};
-}
-
-static cmsHPROFILE open_profile(cmsContext context, const color_space *space)
-{
-    if (space->profile)
-        return cmsOpenProfileFromMemTHR(context, space->profile,
-                                        (cmsUInt32Number)space->profile_size);
-    cmsToneCurve *curve = cmsBuildGamma(context, PNG_UNIT / space->gamma);
-    if (!curve)
-        return NULL;
-    cmsCIExyY white = chromaticity(space, 0);
-    cmsCIExyYTRIPLE primaries = {chromaticity(space, 1), chromaticity(space, 2),
-                                 chromaticity(space, 3)};
-    cmsHPROFILE profile = cmsCreateRGBProfileTHR(context, &white, &primaries,
-                                                 (cmsToneCurve *[]){curve, curve, curve});
-    cmsFreeToneCurve(curve);
-    return profile;
-}
-
-/// How Little CMS is to read a pixel's four bytes; zero if the profile is for other pixels.
-static cmsUInt32Number pixel_format(const stored_image *image, cmsHPROFILE profile)
-{
-    cmsColorSpaceSignature kind = cmsGetColorSpace(profile);
-    if (image->is_cmyk)
-        return kind == cmsSigCmykData ? TYPE_CMYK_8_REV : 0;
-    if (kind == cmsSigGrayData)
-        return COLORSPACE_SH(PT_GRAY) | CHANNELS_SH(1) | EXTRA_SH(3) | BYTES_SH(1);
-    return kind == cmsSigRgbData ? TYPE_RGBA_8 : 0;
-}
-
-static bool is_gray(const bitmap *image)
-{
-    for (const uint8_t *at = image->pixels; at < image->pixels + bitmap_size(image); at += 4)
-        if (at[0] != at[1] || at[0] != at[2])
-            return false;
-    return true;
-}
-
-/// Returns whether it did. The fourth byte of each pixel is left as it is.
-static bool apply_profile(cmsContext context, stored_image *image)
-{
-    cmsHPROFILE from = open_profile(context, &image->space);
-    cmsHPROFILE to = from ? cmsCreate_sRGBProfileTHR(context) : NULL;
-    cmsUInt32Number format = to ? pixel_format(image, from) : 0;
-    bool suits = format && (T_COLORSPACE(format) != PT_GRAY || is_gray(&image->pixels));
-    // With 8 bits in and out, pixels pass through tables of integers, which all machines agree on.
-    cmsHTRANSFORM transform =
-        suits ? cmsCreateTransformTHR(context, from, format, to, TYPE_RGBA_8, INTENT_PERCEPTUAL, 0)
-              : NULL;
-    if (transform) {
-        cmsDoTransform(transform, image->pixels.pixels, image->pixels.pixels,
-                       (cmsUInt32Number)(bitmap_size(&image->pixels) / 4));
-        cmsDeleteTransform(transform);
-    }
-    if (to)
-        cmsCloseProfile(to);
-    if (from)
-        cmsCloseProfile(from);
-    return transform;
-}
-
 static void finish_inks(const bitmap *image, bool is_converted)
 {
     for (uint8_t *at = image->pixels; at < image->pixels + bitmap_size(image); at += 4) {
@@ -133,10 +63,9 @@ tempera_status stored_image_to_srgb(stored_image *image, const image_source *sou
 {
     bool is_converted = false;
     if (!color_space_is_srgb(&image->space)) {
-        cmsContext context = cmsCreateContext(NULL, NULL);
-        TRY(status_of_memory(context));
-        is_converted = apply_profile(context, image);
-        cmsDeleteContext(context);
+        tempera_status status = color_profile_apply(image);
+        TRY(status_of_memory(status != TEMPERA_NO_MEMORY));
+        is_converted = status == TEMPERA_OK;
         if (!is_converted)
             report_warning(report, source->named_at,
                            "the colour profile of '%s' cannot be used, so it is ignored",

@@ -1,3 +1,4 @@
+#include <jansson.h>
 #include <string.h>
 
 #include "tests/support/failing.h"
@@ -41,4 +42,28 @@ Test(model_failures, any_allocation_may_fail, .init = enter_scratch_folder)
                       "property list int int vertex_indices\nproperty list int float texcoord\n"
                       "end_header\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2 6 0 0 1 0 0 1\n";
     fail_each_allocation("a.ply", ply, strlen(ply));
+}
+
+static long allocations_left;
+
+static void *allocate_while_any_are_left(size_t size)
+{
+    return allocations_left-- > 0 ? malloc(size) : NULL;
+}
+
+Test(model_failures, memory_may_run_out_within_jansson, .init = enter_scratch_folder)
+{
+    json_set_alloc_funcs(allocate_while_any_are_left, free);
+    tempera_status status = TEMPERA_NO_MEMORY;
+    long calls = 0;
+    for (; status != TEMPERA_OK; calls++) {
+        allocations_left = calls;
+        status = parse_model_seed("gltf/modes.gltf");
+        cr_assert_eq(status, allocations_left < 0 ? TEMPERA_NO_MEMORY : TEMPERA_OK, "call %ld: %s",
+                     calls, model_message(0));
+    }
+    cr_assert_gt(calls, 100);
+    allocations_left = 100;
+    cr_assert_eq(parse_model("a.gltf", "{\"asset\": \"a\" \"b\"}"), TEMPERA_BAD_INPUT);
+    cr_assert_eq(parse_model("a.gltf", "{asset: 1}"), TEMPERA_BAD_INPUT);
 }
