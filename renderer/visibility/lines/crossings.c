@@ -16,6 +16,9 @@ static const double JOINT_ROOM = 1.5;
 /// the plane's slope. This allows for a plane seen from 18 degrees above it.
 static const double STEEPEST_PLANE = 3;
 
+/// Segments at a smaller angle count as parallel. They part by a pixel in a million.
+static const double PARALLEL_SINE = 1e-6;
+
 /// The fraction of the way along a capsule that is nearest to a point.
 static double nearest_along(const capsule *shape, vec3 point)
 {
@@ -40,7 +43,9 @@ static approach closest_approach(const capsule *a, const capsule *b)
     vec2 second = vec2_sub(screen_xy(b->to), screen_xy(b->from));
     vec2 between = vec2_sub(screen_xy(b->from), screen_xy(a->from));
     double turn = vec2_cross(first, second);
-    if (turn != 0) {
+    // For segments along one line, both terms of each quotient are only rounding error.
+    if (turn * turn >
+        PARALLEL_SINE * PARALLEL_SINE * vec2_dot(first, first) * vec2_dot(second, second)) {
         approach met = {vec2_cross(between, second) / turn, vec2_cross(between, first) / turn, 0};
         if (met.a >= 0 && met.a <= 1 && met.b >= 0 && met.b <= 1)
             return met;
