@@ -141,13 +141,34 @@ static tempera_status compile_truth(const site *here, setting *out)
     return values_compile(here, given, out->key->name, values_expression, &out->compiled);
 }
 
+static tempera_status compile_axis(const site *here, char letter, double sign, source_place place,
+                                   const expression **out)
+{
+    double direction[3] = {0};
+    direction[letter - 'x'] = sign;
+    value axis;
+    TRY(value_make_vector(site_pool(here), direction, 3, &axis));
+    return expression_of_value(site_pool(here), axis, place, out);
+}
+
+/// A vector, or the name of an axis with or without a sign, unless a var has that name.
+static tempera_status compile_direction(const site *here, const node *given, const char *name,
+                                        const expression **out)
+{
+    const char *word = given->type == NODE_SCALAR ? given->text : "";
+    const char *letter = word + (*word == '-' || *word == '+');
+    if (*letter < 'x' || *letter > 'z' || letter[1] || names_has_value(here, letter, false))
+        return values_compile(here, given, name, values_expression, out);
+    return compile_axis(here, *letter, *word == '-' ? -1 : 1, given->place, out);
+}
+
 static tempera_status compile_turn_about_axis(const site *here, const node *map, rotation_step *out)
 {
     TRY(check_keys_known(map, "rotate", WORDS("axis", "angle"), here->work->report));
     const node *axis = node_find(map, "axis"), *angle = node_find(map, "angle");
     if (!axis || !angle)
         return report_error(here->work->report, map->place, "'axis' and 'angle' go together");
-    TRY(values_compile(here, axis, "axis", values_expression, &out->axis));
+    TRY(compile_direction(here, axis, "axis", &out->axis));
     return values_compile(here, angle, "angle", values_expression, &out->angle);
 }
 
@@ -164,11 +185,7 @@ static tempera_status compile_turns(const site *here, const node *map, rotation_
     for (uint32_t i = 0; i < map->count; i++) {
         node_entry entry = map->entries[i];
         rotation_step *step = &steps[(*count)++];
-        double direction[3] = {0};
-        direction[entry.key->text[0] - 'x'] = 1;
-        value axis;
-        TRY(value_make_vector(site_pool(here), direction, 3, &axis));
-        TRY(expression_of_value(site_pool(here), axis, entry.key->place, &step->axis));
+        TRY(compile_axis(here, entry.key->text[0], 1, entry.key->place, &step->axis));
         TRY(values_compile(here, entry.content, entry.key->text, values_expression, &step->angle));
     }
     return TEMPERA_OK;
@@ -286,6 +303,8 @@ static tempera_status compile_by_type(const site *here, setting *out)
                    : guess_compile(here, out->written, key->name, &out->compiled);
     default:
         TRY(check_commas(here, key, out->written));
+        if (key->flags & KEY_AXIS)
+            return compile_direction(here, out->written, key->name, &out->compiled);
         return values_compile(here, out->written, key->name, values_expression, &out->compiled);
     }
 }

@@ -51,6 +51,7 @@ typedef enum {
     KEY_MARKUP = 1 << 9, ///< For KEY_STRINGS: each is a KEY_TEXT.
     KEY_TEX = 1 << 11,   ///< For KEY_TEXT: all of it is a formula.
     KEY_NAMES = 1 << 12, ///< For KEY_VALUE: a list of strings and lists of numbers.
+    KEY_AXIS = 1 << 13,  ///< For KEY_VEC3: `x`, `-y`, `+z` and the like are directions too.
 } key_flag;
 
 enum {

@@ -13,8 +13,9 @@ const key_spec camera_look_at_key = {
     "look_at", KEY_VEC3,
     .help = "The point at the centre of the picture: by default the origin if `at` is given, and "
             "otherwise the middle of what there is to see."};
-const key_spec camera_up_key = {"up", KEY_VEC3,
-                                .help = "The direction that is up in the picture: +y by default."};
+const key_spec camera_up_key = {"up", KEY_VEC3, KEY_AXIS,
+                                .help = "The direction that is up in the picture, which may be an "
+                                        "axis such as `z` or `-y`: +y by default."};
 const key_spec camera_projection_key = {
     "projection", KEY_CHOICE, .fallback = "perspective",
     .choices = WORDS("perspective", "orthographic"),

@@ -16,9 +16,10 @@ static const key_spec to_key = {"to", KEY_VEC3, KEY_REQUIRED, .help = "Its tip."
 
 static const key_spec radius_key = {"radius", KEY_NUMBER, KEY_NOT_NEGATIVE, "1",
                                     .help = "The radius, in the world's units."};
-static const key_spec axis_key = {
-    "axis", KEY_VEC3, .fallback = "[0, 0, 1]",
-    .help = "What it turns about. Angles count from +x about z, +y about x, and +z about y."};
+static const key_spec axis_key = {"axis", KEY_VEC3, KEY_AXIS, .fallback = "[0, 0, 1]",
+                                  .help =
+                                      "What it turns about, which may be an axis such as `x`. "
+                                      "Angles count from +x about z, +y about x, and +z about y."};
 static const key_spec first_angle_key = {
     "from", KEY_NUMBER, .fallback = "0",
     .help = "Where it starts, in degrees anticlockwise as seen from the end of the axis."};

@@ -66,3 +66,35 @@ Test(steadiness, an_outline_in_another_faces_plane_stays_hidden_as_its_own_faces
                                       "[box: {size: [3, 3, 3]}, box: {size: [2, 3, 5]}]}"),
                   2);
 }
+
+Test(steadiness, a_line_along_an_earlier_one_stays_on_top_as_they_turn)
+{
+    LOAD_SCENE(
+        "{size: [60, 60], frames: 90, light: none, camera: {at: [6, -8, 5.5], up: z, fov: 26},"
+        "world: [group: {rotate: {z: 4 * frame + 1}, items: ["
+        "line: {points: [[0, 0.2, 0], [0, 1.2, 0]], stroke: blue, stroke_width: 2},"
+        "line: {points: [[0, 0, 0], [0, 2, 0]], stroke: red, stroke_width: 6}]}]}");
+    for (int32_t frame = 0; frame < 90; frame++)
+        for (int32_t i = 0; i < 60 * 60; i++)
+            if ((scene_pixel(frame, i % 60, i / 60) >> 16 & 0xFF) < 250)
+                cr_assert_fail("blue shows in frame %d", frame);
+}
+
+Test(steadiness, an_axis_names_a_direction_unless_a_var_has_its_name)
+{
+    static const char *const ways[] = {
+        "camera: {up: -x}",
+        "camera: {up: [-1, 0, 0]}",
+        "vars: {z: [-1, 0, 0]}, camera: {up: z}",
+    };
+    for (size_t i = 0; i < sizeof ways / sizeof *ways; i++) {
+        char text[512];
+        snprintf(text, sizeof text,
+                 "{size: [60, 60], %s, overlay: [text: {id: said, text: '{screen([-1, 0, "
+                 "0]).x:.0f} {screen([-1, 0, 0]).y < 30}'}],"
+                 "world: [sphere: {rotate: {axis: +y, angle: 0}}]}",
+                 ways[i]);
+        LOAD_SCENE(text);
+        cr_expect_str_eq(scene_text("said", 0), "30 1", "%s", ways[i]);
+    }
+}
