@@ -67,6 +67,9 @@ typedef struct {
 typedef struct {
     measurement *measurement;
     double unwritten; ///< The fraction of the current item that is still to be written on.
+    /// If not NULL, a group whose inside stands for the picture, so that what is in it can be
+    /// placed before the group's own place is known.
+    const item *origin;
 } drawing_pass;
 
 /// Records each world item in place of its `draw`, while a camera is being framed.

@@ -55,13 +55,15 @@ transform2 item_inner_to_outer(item_context *context)
     return then(then(outside, own_placement(context)), item_pan(context));
 }
 
-/// From the space of a group's or stage's items to the picture's pixels. A measurement places items
-/// otherwise, so then nothing is remembered, and a stage stands for the picture.
+/// From the space of a group's or stage's items to the picture's pixels. A measurement or an origin
+/// places items otherwise, so then nothing is remembered, and a stage or the origin stands for the
+/// picture.
 static transform2 remembered_placement(const item_context *any, const item *subject)
 {
-    if (any->frame->pass.measurement) {
+    const drawing_pass *pass = &any->frame->pass;
+    if (pass->measurement || pass->origin) {
         item_context context = item_context_of(any, subject);
-        if (subject == subject->view->stage)
+        if (subject == subject->view->stage || subject == pass->origin)
             return TRANSFORM2_IDENTITY;
         transform2 outer = item_placement(&context);
         return then(outer, item_pan(&context));

@@ -136,14 +136,40 @@ static tempera_status world_figure(item_context *context, const transform2 *from
     return figure_explain(context, asked_at, effort_status(&faces.work));
 }
 
+/// Whether it is in the group in which the asker works, at any depth.
+static bool is_neighbor(const item_context *asker, const item *source)
+{
+    const item *group = source->parent;
+    while (group && group != item_space(asker))
+        group = group->parent;
+    return group && source->view == group->view && !source->is_in_world &&
+           works_in_its_group(asker);
+}
+
+/// It does not go by way of the group's place, which may depend on the answer.
+static tempera_status neighbor_figure(item_context *context, const item *group,
+                                      source_place asked_at, figure *out)
+{
+    drawing_pass *pass = &context->frame->pass;
+    const item *outer = pass->origin;
+    pass->origin = group;
+    tempera_status status = overlay_figure(context, &TRANSFORM2_IDENTITY, asked_at, out);
+    pass->origin = outer;
+    return status;
+}
+
 tempera_status figure_of(item_context *asker, const item *source, uint32_t part,
                          source_place asked_at, figure *out)
 {
     *out = (figure){.source = source, .part = part, .shape.struct_size = sizeof out->shape};
     item_context context = item_context_of(asker, source);
+    if (!item_exists(&context))
+        return item_status(asker);
+    if (is_neighbor(asker, source))
+        return item_fail(asker, neighbor_figure(&context, item_space(asker), asked_at, out));
     transform2 space = figure_space(asker), from_picture;
     TRY(item_status(asker));
-    if (!item_exists(&context) || !transform2_invert(&space, &from_picture))
+    if (!transform2_invert(&space, &from_picture))
         return TEMPERA_OK;
     return item_fail(asker, item_is_in_world(source)
                                 ? world_figure(&context, &from_picture, asked_at, out)

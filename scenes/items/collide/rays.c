@@ -3,6 +3,7 @@
 #include "scenes/items/collide/steps.h"
 #include "scenes/items/common/drawing.h"
 #include "scenes/items/common/pen_keys.h"
+#include "scenes/model/scene.h"
 
 #define FLATNESS 0.02 ///< Pixels.
 
@@ -65,10 +66,21 @@ static tempera_status read_aim(item_context *context, aim *out)
     return shape_list_of_key(context, &against_key, true, &out->shapes);
 }
 
-/// Far enough from a point to leave the picture and every target.
-static double reach_from(const aim *from, vec2 point)
+/// Whether a group around it cannot be placed until it has been measured.
+static bool is_placed_by_size(const item *subject)
 {
-    box2 all = box2_include(figure_visible_box(from->shapes.context), point);
+    for (const item *group = subject->parent; group; group = group->parent)
+        if (group->follows_target || group->is_arranged ||
+            (group->enter && group->enter->effect == EFFECT_GROW) ||
+            (group->exit && group->exit->effect == EFFECT_GROW))
+            return true;
+    return false;
+}
+
+/// Far enough from a point to leave the picture and every target.
+static double reach_from(const aim *from, vec2 point, box2 picture)
+{
+    box2 all = box2_include(picture, point);
     for (uint32_t i = 0; i < from->shapes.count; i++)
         all = box2_include(box2_include(all, body_bounds(&from->shapes.bodies[i]).low),
                            body_bounds(&from->shapes.bodies[i]).high);
@@ -105,7 +117,7 @@ static void cast_one(fan *out, double angle, uint32_t bounces, double reach, eff
     }
 }
 
-static tempera_status cast_fan(item_context *context, fan *out)
+static tempera_status cast_fan(item_context *context, box2 picture, fan *out)
 {
     *out = (fan){.rays = (uint32_t)key_integer(context, &count_key)};
     uint32_t bounces = (uint32_t)key_integer(context, &bounces_key);
@@ -118,7 +130,7 @@ static tempera_status cast_fan(item_context *context, fan *out)
     // A whole circle has no two ends, so its first ray keeps the direction.
     bool is_whole = out->aimed.spread == 360 || out->rays == 1;
     double first = out->aimed.angle - (is_whole ? 0 : out->aimed.spread / 2),
-           reach = reach_from(&out->aimed, out->aimed.from);
+           reach = reach_from(&out->aimed, out->aimed.from, picture);
     effort work = {0};
     for (uint32_t i = 0; i < out->rays; i++)
         cast_one(out, first + out->aimed.spread * i / (out->rays - !is_whole), bounces, reach,
@@ -132,7 +144,7 @@ static tempera_status draw_ray(item_context *context)
     marker pen;
     item_style style = item_style_of(context);
     uint32_t shown = key_choices(context, &show_key);
-    TRY(cast_fan(context, &rays));
+    TRY(cast_fan(context, figure_visible_box(context), &rays));
     TRY(marker_begin(context, &pen));
     tempera_color color = style.stroke_source == STYLE_GIVEN ? style.stroke : usual_ray;
     bool is_fan = rays.rays > 1;
@@ -159,7 +171,10 @@ static tempera_status draw_ray(item_context *context)
 static tempera_status read_ray(item_context *context, value *out)
 {
     fan rays;
-    TRY(cast_fan(context, &rays));
+    // Where the picture lies may depend on an item that is waiting for this answer.
+    box2 picture = is_placed_by_size(context->item) ? (box2){{0, 0}, item_view_size(context)}
+                                                    : figure_visible_box(context);
+    TRY(cast_fan(context, picture, &rays));
     vec2 *path = item_take(context, rays.count + 1 + rays.rays, sizeof *path),
          *ends = path + rays.count + 1;
     value *distances = item_take(context, rays.rays, sizeof *distances);
@@ -200,10 +215,11 @@ static tempera_status find_visible(item_context *context, point_list *out)
     effort work = {0};
     if (aimed.spread < 360)
         effort_allocated(&work, ARRAY_PUSH(out, aimed.from));
-    ray_visibility(&(ray_targets){aimed.shapes.bodies, aimed.shapes.count, &work}, aimed.from,
-                   aimed.length < HUGE_VAL ? aimed.length : reach_from(&aimed, aimed.from),
-                   (vec2){aimed.angle - aimed.spread / 2, aimed.angle + aimed.spread / 2}, FLATNESS,
-                   out);
+    ray_visibility(
+        &(ray_targets){aimed.shapes.bodies, aimed.shapes.count, &work}, aimed.from,
+        aimed.length < HUGE_VAL ? aimed.length
+                                : reach_from(&aimed, aimed.from, figure_visible_box(context)),
+        (vec2){aimed.angle - aimed.spread / 2, aimed.angle + aimed.spread / 2}, FLATNESS, out);
     return figure_explain(context, aimed.shapes.place, effort_status(&work));
 }
 

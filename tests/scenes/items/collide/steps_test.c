@@ -117,6 +117,19 @@ Test(steps, a_ray_in_a_group_has_the_coordinates_of_its_neighbours)
     EXPECT(items, "r.distance == 30 and r.point.x == 10");
 }
 
+Test(steps, a_group_whose_place_needs_its_size_can_use_its_own_ray)
+{
+#define RAY_AND_DOT                                                                            \
+    "items: [rect: {id: a, at: [15, 0], size: 10}, ray: {id: r, from: [-20, 0], against: a}, " \
+    "point: {at: r.point}]}"
+    EXPECT("group: {inside: picture, " RAY_AND_DOT, "r.distance == 30 and r.point.x == 10");
+    LOAD_SCENE(
+        "{size: [100, 100], fps: 10, overlay: [group: {at: [50, 50], enter: grow, " RAY_AND_DOT
+        ", text: {id: said, text: '{r.point.x}'}]}");
+    for (int32_t frame = 0; frame <= 6; frame++)
+        cr_expect_str_eq(scene_text("said", frame), "10");
+}
+
 Test(steps, the_deciding_axis_stays_in_a_zoomed_picture)
 {
     LOAD_SCENE("{size: [440, 300], zoom: 2, overlay: [rect: {id: a, at: [175, 150], size: [75, "
