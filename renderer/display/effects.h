@@ -30,6 +30,8 @@ typedef struct {
     double opacity;   ///< Of the groups around it.
     double lift;      ///< The height of the arc on which it passes others.
     uint32_t partner; ///< The piece that it becomes or comes from, counted from 1; or zero.
+    vec2 drift;       ///< With no partner it fades, on its way to a place this far off.
+    bool is_replaced; ///< It fades into other glyphs of its named part, and takes no partner.
 } morph_piece;
 
 typedef struct {

@@ -1,16 +1,8 @@
 // One picture turning into another. Each is cut into pieces, the pieces are given partners, and
 // each pair is blended.
-#include <string.h>
-
 #include "base/fingerprint.h"
 #include "base/status.h"
-#include "renderer/display/effects.h"
-
-enum {
-    /// Past this many pairs of pieces, matching them would take over a few milliseconds a frame,
-    /// and they just turn into each other in order.
-    MAX_COMPARISONS = 1 << 22,
-};
+#include "renderer/display/morph_match.h"
 
 /// What does not travel is gone by this fraction of the way, and what is new comes in the last
 /// such.
@@ -71,216 +63,6 @@ static tempera_status cut_into_pieces(morph_source *source, const display_list *
     }
     return status_of_memory(ARRAY_RESERVE(&source->chosen, source->pieces.count));
 }
-
-// Matching.
-
-static bool is_image(const morph_piece *piece)
-{
-    return piece->fill && piece->fill->kind == PAINT_IMAGE;
-}
-
-/// Which of the pieces with no partner a pass considers.
-typedef struct {
-    bool glyphs, shapes;
-    const char *part; ///< If not NULL, only the glyphs whose innermost part has this name.
-} piece_filter;
-
-static const char *innermost_part(const morph_piece *piece)
-{
-    const char *path = piece->glyph ? piece->glyph->part : NULL,
-               *dot = path ? strrchr(path, '.') : NULL;
-    return dot ? dot + 1 : path;
-}
-
-static size_t choose_from(morph_source *source, piece_filter filter)
-{
-    source->chosen.count = 0;
-    for (uint32_t i = 0; i < source->pieces.count; i++) {
-        const morph_piece *piece = &source->pieces.items[i];
-        const char *part = innermost_part(piece);
-        if (!piece->partner && !is_image(piece) && (piece->glyph ? filter.glyphs : filter.shapes) &&
-            (!filter.part || (part && strcmp(part, filter.part) == 0)))
-            source->chosen.items[source->chosen.count++] = i;
-    }
-    return source->chosen.count;
-}
-
-/// Whether both sides have any.
-static bool choose(display_morpher *work, piece_filter filter)
-{
-    return choose_from(&work->from, filter) && choose_from(&work->to, filter);
-}
-
-static morph_piece *chosen_piece(const morph_source *source, size_t index)
-{
-    return &source->pieces.items[source->chosen.items[index]];
-}
-
-/// A piece keeps its first partner, though several may have it as theirs.
-static void join(display_morpher *work, size_t from, size_t to)
-{
-    morph_piece *first = chosen_piece(&work->from, from), *second = chosen_piece(&work->to, to);
-    first->partner = first->partner ? first->partner : work->to.chosen.items[to] + 1;
-    second->partner = second->partner ? second->partner : work->from.chosen.items[from] + 1;
-}
-
-static bool are_alike(const display_morpher *work, size_t from, size_t to)
-{
-    return chosen_piece(&work->from, from)->identity == chosen_piece(&work->to, to)->identity;
-}
-
-/// Joins the longest common subsequence, by the usual table, so that glyphs keep their order.
-static tempera_status join_in_order(display_morpher *work)
-{
-    size_t rows = work->from.chosen.count, columns = work->to.chosen.count, stride = columns + 1;
-    TRY(status_of_memory(ARRAY_RESIZE(&work->lengths, (rows + 1) * stride)));
-    uint16_t *lengths = work->lengths.items;
-    memset(lengths, 0, work->lengths.count * sizeof *lengths);
-    for (size_t i = rows; i-- > 0;) {
-        for (size_t j = columns; j-- > 0;) {
-            uint16_t *cell = &lengths[i * stride + j];
-            *cell = are_alike(work, i, j)    ? (uint16_t)(cell[stride + 1] + 1)
-                    : cell[stride] > cell[1] ? cell[stride]
-                                             : cell[1];
-        }
-    }
-    for (size_t i = 0, j = 0; i < rows && j < columns;) {
-        if (are_alike(work, i, j))
-            join(work, i++, j++);
-        else if (lengths[(i + 1) * stride + j] >= lengths[i * stride + j + 1])
-            i++;
-        else
-            j++;
-    }
-    return TEMPERA_OK;
-}
-
-static vec2 center_of(const morph_piece *piece)
-{
-    return vec2_mix(piece->box.low, piece->box.high, 0.5);
-}
-
-static double distance_between(const morph_piece *a, const morph_piece *b)
-{
-    return vec2_length(vec2_sub(center_of(a), center_of(b)));
-}
-
-/// Joins each glyph that is left to the nearest of its like, for terms that change places.
-static void join_nearest(display_morpher *work)
-{
-    for (size_t i = 0; i < work->from.chosen.count; i++) {
-        const morph_piece *piece = chosen_piece(&work->from, i);
-        size_t best = 0;
-        double nearest = HUGE_VAL;
-        for (size_t j = 0; j < work->to.chosen.count && !piece->partner; j++) {
-            const morph_piece *other = chosen_piece(&work->to, j);
-            if (!other->partner && are_alike(work, i, j) &&
-                distance_between(piece, other) < nearest) {
-                nearest = distance_between(piece, other);
-                best = j;
-            }
-        }
-        if (nearest < HUGE_VAL)
-            join(work, i, best);
-    }
-}
-
-static tempera_status join_alike(display_morpher *work, const char *part)
-{
-    if (!choose(work, (piece_filter){.glyphs = true, .part = part}) ||
-        work->from.chosen.count * work->to.chosen.count > MAX_COMPARISONS)
-        return TEMPERA_OK;
-    TRY(join_in_order(work));
-    join_nearest(work);
-    return TEMPERA_OK;
-}
-
-/// Joins pieces by their order. Those of the side with fewer split among several.
-static void join_evenly(display_morpher *work, piece_filter filter)
-{
-    if (!choose(work, filter))
-        return;
-    size_t from = work->from.chosen.count, to = work->to.chosen.count,
-           pairs = from > to ? from : to;
-    for (size_t i = 0; i < pairs; i++)
-        join(work, i * from / pairs, i * to / pairs);
-}
-
-static tempera_status join_parts(display_morpher *work)
-{
-    const char *last = "";
-    for (size_t i = 0; i < work->from.pieces.count; i++) {
-        const char *part = innermost_part(&work->from.pieces.items[i]);
-        if (!part || strcmp(part, last) == 0)
-            continue;
-        last = part;
-        TRY(join_alike(work, part));
-        join_evenly(work, (piece_filter){.glyphs = true, .part = part});
-    }
-    return TEMPERA_OK;
-}
-
-/// Whether the first must pass through the second to reach its place, and goes the further.
-static bool overtakes(const display_morpher *work, const morph_piece *a, const morph_piece *b,
-                      double em)
-{
-    vec2 a_goal = center_of(&work->to.pieces.items[a->partner - 1]);
-    vec2 b_goal = center_of(&work->to.pieces.items[b->partner - 1]);
-    vec2 before = vec2_sub(center_of(b), center_of(a)), after = vec2_sub(b_goal, a_goal);
-    double own = a_goal.x - center_of(a).x, other = b_goal.x - center_of(b).x;
-    // Of two that simply change places, the one that goes to the right is lifted.
-    return before.x * after.x < 0 && fabs(before.y) < em && fabs(after.y) < em &&
-           fabs(own) + (own > 0 ? em : -em) / 4 > fabs(other);
-}
-
-/// A term that changes places with others passes over them if it goes right, and under if left.
-static void find_lifts(display_morpher *work)
-{
-    morph_piece *pieces = work->from.pieces.items;
-    size_t count = work->from.pieces.count;
-    double em = 0;
-    for (size_t i = 0; i < count; i++)
-        em = pieces[i].glyph ? maths_max(em, vec2_length(pieces[i].placement.y)) : em;
-    for (size_t i = 0; i < count && count * count <= MAX_COMPARISONS; i++)
-        for (size_t j = 0; j < count && pieces[i].partner && pieces[i].glyph; j++)
-            if (pieces[j].partner && pieces[j].glyph && overtakes(work, &pieces[i], &pieces[j], em))
-                pieces[i].lift = center_of(&work->to.pieces.items[pieces[i].partner - 1]).x >
-                                         center_of(&pieces[i]).x
-                                     ? em
-                                     : -em;
-}
-
-static void forget_partners(morph_source *source)
-{
-    for (size_t i = 0; i < source->pieces.count; i++)
-        source->pieces.items[i].partner = 0;
-}
-
-static tempera_status match(display_morpher *work)
-{
-    const piece_filter glyphs = {.glyphs = true};
-    size_t from = choose_from(&work->from, glyphs), to = choose_from(&work->to, glyphs);
-    if (from * to <= MAX_COMPARISONS)
-        TRY(join_parts(work));
-    bool shares_parts = choose_from(&work->from, glyphs) < from;
-    TRY(join_alike(work, NULL));
-    // Two texts that share under half of the shorter one's glyphs do so by chance.
-    size_t shared = from - choose_from(&work->from, glyphs);
-    bool is_related = shares_parts || (shared && 2 * shared >= (from < to ? from : to));
-    if (!is_related) {
-        forget_partners(&work->from);
-        forget_partners(&work->to);
-    }
-    if (from && to)
-        join_evenly(work, (piece_filter){.shapes = true});
-    if (!is_related)
-        join_evenly(work, (piece_filter){.glyphs = true, .shapes = true});
-    else
-        find_lifts(work);
-    return TEMPERA_OK;
-}
-
-// Blending.
 
 /// One end of a blend.
 typedef struct {
@@ -379,7 +161,9 @@ static tempera_status paint_blend(display_morpher *work, display_list *out, blen
     blend_paints(fills, fraction);
     blend_paints(strokes, fraction);
     stroke_pen pen = blend_pens(from, to, fraction);
-    transform2 hop = {{1, 0}, {0, 1}, {0, -4 * fraction * (1 - fraction) * a->lift}};
+    // Flatter on top than a parabola, so that it is clear of its neighbours soon after it sets off.
+    double low = (1 - 2 * fraction) * (1 - 2 * fraction);
+    transform2 hop = {{1, 0}, {0, 1}, {0, (low * low - 1) * a->lift}};
     for (int i = 0; i < 2; i++)
         TRY(paint_fill_with(out, outline, &hop, is_even_odd(a) || is_even_odd(b), &fills[i]));
     for (int i = 0; i < 2; i++)
@@ -387,28 +171,16 @@ static tempera_status paint_blend(display_morpher *work, display_list *out, blen
     return TEMPERA_OK;
 }
 
-/// How far a piece with no partner would go with the nearest one in reading order that has.
-static vec2 drift_of(const morph_source *source, const morph_source *other, size_t index)
-{
-    const size_t furthest = 16;
-    for (size_t step = 1; step <= 2 * furthest; step++) {
-        size_t near = step % 2 ? index - (step + 1) / 2 : index + step / 2;
-        const morph_piece *piece = near < source->pieces.count ? &source->pieces.items[near] : NULL;
-        if (piece && piece->partner && piece->glyph)
-            return vec2_sub(center_of(&other->pieces.items[piece->partner - 1]), center_of(piece));
-    }
-    return (vec2){0, 0};
-}
-
 /// `gone` is how far the morph has come from the piece's own end.
 static tempera_status paint_fading(display_list *out, const morph_source *source,
-                                   const morph_source *other, size_t index, double gone)
+                                   const morph_piece *piece, double gone)
 {
-    const morph_piece *piece = &source->pieces.items[index];
-    double opacity = piece->opacity * maths_clamp(1 - gone / FADE_TIME, 0, 1);
+    // A named part must stay in sight all the way.
+    double time = piece->is_replaced ? 1 : FADE_TIME;
+    double opacity = piece->opacity * maths_clamp(1 - gone / time, 0, 1);
     transform2 shift = TRANSFORM2_IDENTITY;
     if (piece->glyph) {
-        shift.origin = vec2_scale(drift_of(source, other, index), gone);
+        shift.origin = vec2_scale(piece->drift, gone);
         transform2 placement = transform2_compose(&shift, &piece->placement), inverse;
         paint_source paint = paint_shape_faded(source->list, piece->fill, opacity);
         if (transform2_invert(&piece->placement, &inverse))
@@ -423,6 +195,16 @@ static tempera_status paint_fading(display_list *out, const morph_source *source
     return TEMPERA_OK;
 }
 
+/// Where several pieces meet in this one, all but one fade over the last such fraction of the way,
+/// so that their alpha does not add up. If it is opaque only its edge would, and a longer fade
+/// would show as a ghost beside it.
+static double merging_time(const morph_source *source, const morph_piece *piece)
+{
+    const paint_shape *shape = piece->fill ? piece->fill : piece->stroke;
+    paint_source paint = paint_shape_faded(source->list, shape, piece->opacity);
+    return color_alpha(paint.color) == 255 && gradient_is_opaque(&paint) ? 0.01 : 0.2;
+}
+
 /// Paints a piece of one side, unless it and its partner are each other's and this is the second.
 static tempera_status paint_piece(display_morpher *work, display_list *out, bool is_from,
                                   size_t index, double fraction)
@@ -432,14 +214,12 @@ static tempera_status paint_piece(display_morpher *work, display_list *out, bool
     const morph_piece *piece = &own->pieces.items[index];
     double gone = is_from ? fraction : 1 - fraction;
     if (!piece->partner)
-        return paint_fading(out, own, other, index, gone);
+        return paint_fading(out, own, piece, gone);
     const morph_piece *partner = &other->pieces.items[piece->partner - 1];
     bool is_mutual = partner->partner == index + 1;
     if (is_mutual && !is_from)
         return TEMPERA_OK;
-    // Where several meet in one, all but one fade as they arrive, so that their alpha does not add
-    // up.
-    double spare = is_mutual ? 1 : maths_min(1, 5 * (1 - gone));
+    double spare = is_mutual ? 1 : maths_min(1, (1 - gone) / merging_time(other, partner));
     blend_end here = {own, piece, spare * piece->opacity};
     blend_end there = {other, partner, spare * partner->opacity};
     return paint_blend(work, out, is_from ? here : there, is_from ? there : here, fraction);
@@ -450,7 +230,7 @@ tempera_status display_list_morph(display_morpher *work, display_list *out,
 {
     TRY(cut_into_pieces(&work->from, from));
     TRY(cut_into_pieces(&work->to, to));
-    TRY(match(work));
+    TRY(morph_match(work));
     // The two sides take turns in proportion, so that what is behind in both stays behind.
     size_t from_count = work->from.pieces.count, to_count = work->to.pieces.count;
     for (size_t i = 0, j = 0; i < from_count || j < to_count;) {

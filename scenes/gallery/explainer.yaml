@@ -3,7 +3,7 @@ title: The rotation matrix
 theme: dark
 vars:
   # A var follows the scene's time, so the turning carries on across chapters.
-  theta: {keys: {1.5s: 0, 3.5s: 40, 17s: 40, 20s: 130, 23s: 25, 25s: 25, 31s: 205}, ease: smooth}
+  theta: {keys: {1.5s: 0, 3.5s: 40, 17s: 40, 20s: 130, 23s: 70, 25s: 70, 31s: 250}, ease: smooth}
   turn: rotation(theta)
   beside: [figure.right, picture.right]
   x_color: theme.green
@@ -25,8 +25,9 @@ overlay:
       light: none
       world:
         - grid: {plane: xy, size: 2.5, step: 0.25, stroke: "alpha(theme.muted, 0.3)"}
+        - line: {points: [[0, 0, 0], [1, 0, 0]], stroke: theme.muted, stroke_width: 2, dash: 6}
         - curve: {point: [cos(u), sin(u), 0], u: [0, tau], stroke: theme.muted, stroke_width: 2, enter: write}
-        - arc: {radius: 0.25, axis: [0, 0, 1], from: 0, to: theta, stroke: theme.yellow}
+        - arc: {radius: 0.25, axis: z, from: 0, to: theta, stroke: theme.yellow}
         - group:
             matrix: turn
             items:
@@ -104,13 +105,13 @@ overlay:
             size: [height * 0.75, height * 0.75]
             inside: figure
             enter: fade
-            camera: {at: [6, -8, 5.5], up: [0, 0, 1], look_at: [0, 0, 0.5], fov: 26}
+            camera: {at: [6, -8, 5.5], up: z, look_at: [0, 0, 0.6], fov: 26}
             world:
-              - grid: {plane: xy, size: 4, step: 0.5, stroke: "alpha(theme.muted, 0.4)"}
+              - grid: {plane: xy, size: 3, step: 0.5, stroke: "alpha(theme.muted, 0.4)"}
               - group:
                   matrix: turn
                   items:
-                    - box: {size: 1.2, at: [0.6, 0.6, 0.6], fill: "alpha(theme.blue, 0.7)", stroke: theme.ink}
+                    - box: {size: 1, at: [0.5, 0.5, 0.5], fill: "alpha(theme.blue, 0.3)", stroke: theme.ink}
                     - arrow: {to: [2, 0, 0], stroke: x_color}
                     - arrow: {to: [0, 2, 0], stroke: y_color}
                     - arrow: {to: [0, 0, 2.3], stroke: theme.ink}

@@ -173,6 +173,46 @@ Test(motion, a_term_that_changes_places_hops_over_the_others)
     cr_expect_float_eq(above, 7, 2, "the two stems of the H");
 }
 
+/// The greatest alpha in a box of pixels.
+static uint32_t most_alpha(int32_t left, int32_t top, int32_t right, int32_t bottom)
+{
+    uint32_t most = 0;
+    for (int32_t y = top; y < bottom; y++)
+        for (int32_t x = left; x < right; x++)
+            most = scene_pixel(0, x, y) >> 24 > most ? scene_pixel(0, x, y) >> 24 : most;
+    return most;
+}
+
+Test(motion, a_term_bound_for_a_denominator_passes_under)
+{
+    morph_area("math: {tex: 'c - b', size: 30}, math: {tex: '-\\frac{b}{c}', size: 30}", 0.5);
+    cr_expect_eq(most_alpha(0, 0, 120, 36), 0);
+    cr_expect_gt(most_alpha(0, 56, 200, 100), 200);
+}
+
+Test(motion, a_part_of_another_length_fades_into_it_on_the_way)
+{
+    const char *forms = "text: {text: '\\part{p}{H}', at: [-80, 0], size: 30}, "
+                        "text: {text: '\\part{p}{OO}', at: [40, 0], size: 30}";
+    double mean = (morph_area(forms, 0) + morph_area(forms, 1)) / 2;
+    cr_expect_float_eq(morph_area(forms, 0.5), mean, mean / 8);
+    cr_expect_eq(most_alpha(0, 0, 70, 100) + most_alpha(125, 0, 200, 100), 0);
+}
+
+Test(motion, a_tall_bracket_fades_rather_than_cross_a_term)
+{
+    morph_area("math: {tex: '\\Bigg] abc', size: 24}, math: {tex: 'abc \\Bigg]', size: 24}", 0.5);
+    cr_expect_lt(most_alpha(0, 0, 200, 24), 40);
+}
+
+Test(motion, an_opaque_shape_splits_with_no_ghost)
+{
+    morph_area("rect: {size: 40}, group: {items: [rect: {size: 40, at: [-80, 0]}, "
+               "rect: {size: 40, at: [80, 0]}]}",
+               0.1);
+    cr_expect(scene_pixel(0, 74, 50) >> 24 == 255 && scene_pixel(0, 126, 50) >> 24 == 255);
+}
+
 Test(motion, a_morph_plays_by_itself_and_its_bounds_glide)
 {
     const tempera_scene *scene = load_items(

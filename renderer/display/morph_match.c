@@ -1,0 +1,369 @@
+#include "renderer/display/morph_match.h"
+
+#include <string.h>
+
+#include "base/status.h"
+
+enum {
+    /// Past this many pairs of pieces, matching them would take over a few milliseconds a frame,
+    /// and they just turn into each other in order.
+    MAX_COMPARISONS = 1 << 22,
+    MAX_NEIGHBOR = 16, ///< How many pieces away a fading one looks for another to drift with.
+};
+
+// In ems.
+static const double TALL_GLYPH = 1.5; ///< No letter or plain bracket is as tall.
+static const double CLEARANCE = 0.15, MAX_LIFT = 2;
+
+static bool is_image(const morph_piece *piece)
+{
+    return piece->fill && piece->fill->kind == PAINT_IMAGE;
+}
+
+/// Which of the pieces with no partner a pass considers.
+typedef struct {
+    bool glyphs, shapes;
+    const char *part; ///< If not NULL, only the glyphs whose innermost part has this name.
+} piece_filter;
+
+static const char *innermost_part(const morph_piece *piece)
+{
+    const char *path = piece->glyph ? piece->glyph->part : NULL,
+               *dot = path ? strrchr(path, '.') : NULL;
+    return dot ? dot + 1 : path;
+}
+
+static size_t choose_from(morph_source *source, piece_filter filter)
+{
+    source->chosen.count = 0;
+    for (uint32_t i = 0; i < source->pieces.count; i++) {
+        const morph_piece *piece = &source->pieces.items[i];
+        const char *part = innermost_part(piece);
+        if (!piece->partner && !piece->is_replaced && !is_image(piece) &&
+            (piece->glyph ? filter.glyphs : filter.shapes) &&
+            (!filter.part || (part && strcmp(part, filter.part) == 0)))
+            source->chosen.items[source->chosen.count++] = i;
+    }
+    return source->chosen.count;
+}
+
+/// Whether both sides have any.
+static bool choose(display_morpher *work, piece_filter filter)
+{
+    return choose_from(&work->from, filter) && choose_from(&work->to, filter);
+}
+
+static morph_piece *chosen_piece(const morph_source *source, size_t index)
+{
+    return &source->pieces.items[source->chosen.items[index]];
+}
+
+/// A piece keeps its first partner, though several may have it as theirs.
+static void join(display_morpher *work, size_t from, size_t to)
+{
+    morph_piece *first = chosen_piece(&work->from, from), *second = chosen_piece(&work->to, to);
+    first->partner = first->partner ? first->partner : work->to.chosen.items[to] + 1;
+    second->partner = second->partner ? second->partner : work->from.chosen.items[from] + 1;
+}
+
+static bool are_alike(const display_morpher *work, size_t from, size_t to)
+{
+    return chosen_piece(&work->from, from)->identity == chosen_piece(&work->to, to)->identity;
+}
+
+/// Joins the longest common subsequence, by the usual table, so that glyphs keep their order.
+static tempera_status join_in_order(display_morpher *work)
+{
+    size_t rows = work->from.chosen.count, columns = work->to.chosen.count, stride = columns + 1;
+    TRY(status_of_memory(ARRAY_RESIZE(&work->lengths, (rows + 1) * stride)));
+    uint16_t *lengths = work->lengths.items;
+    memset(lengths, 0, work->lengths.count * sizeof *lengths);
+    for (size_t i = rows; i-- > 0;) {
+        for (size_t j = columns; j-- > 0;) {
+            uint16_t *cell = &lengths[i * stride + j];
+            *cell = are_alike(work, i, j)    ? (uint16_t)(cell[stride + 1] + 1)
+                    : cell[stride] > cell[1] ? cell[stride]
+                                             : cell[1];
+        }
+    }
+    for (size_t i = 0, j = 0; i < rows && j < columns;) {
+        if (are_alike(work, i, j))
+            join(work, i++, j++);
+        else if (lengths[(i + 1) * stride + j] >= lengths[i * stride + j + 1])
+            i++;
+        else
+            j++;
+    }
+    return TEMPERA_OK;
+}
+
+static vec2 center_of(const morph_piece *piece)
+{
+    return vec2_mix(piece->box.low, piece->box.high, 0.5);
+}
+
+static double distance_between(const morph_piece *a, const morph_piece *b)
+{
+    return vec2_length(vec2_sub(center_of(a), center_of(b)));
+}
+
+/// Joins each glyph that is left to the nearest of its like, for terms that change places.
+static void join_nearest(display_morpher *work)
+{
+    for (size_t i = 0; i < work->from.chosen.count; i++) {
+        const morph_piece *piece = chosen_piece(&work->from, i);
+        size_t best = 0;
+        double nearest = HUGE_VAL;
+        for (size_t j = 0; j < work->to.chosen.count && !piece->partner; j++) {
+            const morph_piece *other = chosen_piece(&work->to, j);
+            if (!other->partner && are_alike(work, i, j) &&
+                distance_between(piece, other) < nearest) {
+                nearest = distance_between(piece, other);
+                best = j;
+            }
+        }
+        if (nearest < HUGE_VAL)
+            join(work, i, best);
+    }
+}
+
+static tempera_status join_alike(display_morpher *work, const char *part)
+{
+    if (!choose(work, (piece_filter){.glyphs = true, .part = part}) ||
+        work->from.chosen.count * work->to.chosen.count > MAX_COMPARISONS)
+        return TEMPERA_OK;
+    TRY(join_in_order(work));
+    join_nearest(work);
+    return TEMPERA_OK;
+}
+
+/// Joins pieces by their order. Those of the side with fewer split among several.
+static void join_evenly(display_morpher *work, piece_filter filter)
+{
+    if (!choose(work, filter))
+        return;
+    size_t from = work->from.chosen.count, to = work->to.chosen.count,
+           pairs = from > to ? from : to;
+    for (size_t i = 0; i < pairs; i++)
+        join(work, i * from / pairs, i * to / pairs);
+}
+
+static vec2 center_of_chosen(const morph_source *source)
+{
+    box2 whole = BOX2_EMPTY;
+    for (size_t i = 0; i < source->chosen.count; i++)
+        whole = box2_union(whole, chosen_piece(source, i)->box);
+    return vec2_mix(whole.low, whole.high, 0.5);
+}
+
+static void replace_chosen(morph_source *source, vec2 drift)
+{
+    for (size_t i = 0; i < source->chosen.count; i++) {
+        chosen_piece(source, i)->is_replaced = true;
+        chosen_piece(source, i)->drift = drift;
+    }
+}
+
+/// What is left of a part turns into the other side's glyph for glyph. Where their numbers differ,
+/// one fades into the other on the way, since a glyph that splits in several is a blot.
+static void join_rest_of_part(display_morpher *work, const char *part)
+{
+    const piece_filter rest = {.glyphs = true, .part = part};
+    if (!choose(work, rest))
+        return;
+    if (work->from.chosen.count == work->to.chosen.count) {
+        join_evenly(work, rest);
+        return;
+    }
+    vec2 travel = vec2_sub(center_of_chosen(&work->to), center_of_chosen(&work->from));
+    replace_chosen(&work->from, travel);
+    replace_chosen(&work->to, vec2_scale(travel, -1));
+}
+
+static tempera_status join_parts(display_morpher *work)
+{
+    const char *last = "";
+    for (size_t i = 0; i < work->from.pieces.count; i++) {
+        const char *part = innermost_part(&work->from.pieces.items[i]);
+        if (!part || strcmp(part, last) == 0)
+            continue;
+        last = part;
+        TRY(join_alike(work, part));
+        join_rest_of_part(work, part);
+    }
+    return TEMPERA_OK;
+}
+
+// Routes, for glyphs whose partners are known.
+
+static bool travels(const morph_piece *piece)
+{
+    return piece->partner && piece->glyph;
+}
+
+static morph_piece *partner_in(const morph_source *other, const morph_piece *piece)
+{
+    return &other->pieces.items[piece->partner - 1];
+}
+
+static vec2 travel_of(const morph_source *other, const morph_piece *piece)
+{
+    return vec2_sub(center_of(partner_in(other, piece)), center_of(piece));
+}
+
+/// Whether two glyphs of one line change places.
+static bool cross(const display_morpher *work, const morph_piece *a, const morph_piece *b,
+                  double em)
+{
+    if (!travels(a) || !travels(b))
+        return false;
+    vec2 before = vec2_sub(center_of(b), center_of(a));
+    vec2 after = vec2_sub(center_of(partner_in(&work->to, b)), center_of(partner_in(&work->to, a)));
+    return before.x * after.x < 0 && fabs(before.y) < em && fabs(after.y) < em;
+}
+
+/// Whether the first must pass through the second to reach its place, and goes the further.
+static bool overtakes(const display_morpher *work, const morph_piece *a, const morph_piece *b,
+                      double em)
+{
+    if (!cross(work, a, b, em))
+        return false;
+    // Of two that simply change places, the one that goes to the right is lifted.
+    double own = travel_of(&work->to, a).x;
+    return fabs(own) + (own > 0 ? em : -em) / 4 > fabs(travel_of(&work->to, b).x);
+}
+
+/// A matrix's bracket is too tall to hop, or for a named part to hop over. It fades where it is,
+/// and in again at its new place.
+static void ground_brackets(display_morpher *work, double em)
+{
+    morph_piece *pieces = work->from.pieces.items, *end = pieces + work->from.pieces.count;
+    for (morph_piece *tall = pieces; tall < end; tall++) {
+        if (tall->box.high.y - tall->box.low.y < TALL_GLYPH * em)
+            continue;
+        for (const morph_piece *other = pieces; other < end && travels(tall); other++) {
+            if (!cross(work, tall, other, em))
+                continue;
+            if (innermost_part(other) || overtakes(work, tall, other, em)) {
+                partner_in(&work->to, tall)->partner = 0;
+                tall->partner = 0;
+            }
+        }
+    }
+}
+
+static box2 box_half_way(const display_morpher *work, const morph_piece *piece)
+{
+    box2 goal = partner_in(&work->to, piece)->box;
+    return (box2){vec2_mix(piece->box.low, goal.low, 0.5),
+                  vec2_mix(piece->box.high, goal.high, 0.5)};
+}
+
+/// A glyph passes on the side to which it is bound, as under for a denominator; or else over if it
+/// goes right, and under if left. It goes as far as clears all that it overtakes.
+static double lift_of(const display_morpher *work, const morph_piece *piece, double em)
+{
+    vec2 travel = travel_of(&work->to, piece);
+    bool goes_over = fabs(travel.y) > em / 4 ? travel.y < 0 : travel.x > 0;
+    box2 own = box_half_way(work, piece);
+    double height = 0;
+    for (size_t i = 0; i < work->from.pieces.count; i++) {
+        if (!overtakes(work, piece, &work->from.pieces.items[i], em))
+            continue;
+        box2 other = box_half_way(work, &work->from.pieces.items[i]);
+        double overlap = goes_over ? own.high.y - other.low.y : other.high.y - own.low.y;
+        height = maths_max(height, maths_clamp(overlap / em + CLEARANCE, CLEARANCE, MAX_LIFT) * em);
+    }
+    return goes_over ? height : -height;
+}
+
+/// The glyphs of one term, such as a letter and its exponent, hop together.
+static void keep_up_with(const display_morpher *work, morph_piece *piece,
+                         const morph_piece *neighbor, double em)
+{
+    if (piece->lift * neighbor->lift > 0 && fabs(neighbor->lift) > fabs(piece->lift) &&
+        vec2_length(vec2_sub(travel_of(&work->to, piece), travel_of(&work->to, neighbor))) < em / 2)
+        piece->lift = neighbor->lift;
+}
+
+static void find_lifts(display_morpher *work)
+{
+    morph_piece *pieces = work->from.pieces.items;
+    size_t count = work->from.pieces.count;
+    if (count * count > MAX_COMPARISONS)
+        return;
+    double em = 0;
+    for (size_t i = 0; i < count; i++)
+        if (pieces[i].glyph && pieces[i].glyph->shape->font)
+            em = maths_max(em, vec2_length(pieces[i].placement.y));
+    ground_brackets(work, em);
+    for (size_t i = 0; i < count; i++)
+        pieces[i].lift = travels(&pieces[i]) ? lift_of(work, &pieces[i], em) : 0;
+    for (size_t i = 1; i < count; i++)
+        keep_up_with(work, &pieces[i], &pieces[i - 1], em);
+    for (size_t i = count; i-- > 1;)
+        keep_up_with(work, &pieces[i - 1], &pieces[i], em);
+}
+
+/// The nearest glyph in reading order, forward or back, that goes straight to its partner; or NULL.
+static const morph_piece *nearest_steady(const morph_source *source, const morph_source *other,
+                                         size_t index, bool forward)
+{
+    for (size_t step = 1; step <= MAX_NEIGHBOR; step++) {
+        size_t near = forward ? index + step : index - step;
+        if (near >= source->pieces.count)
+            break;
+        const morph_piece *piece = &source->pieces.items[near];
+        if (travels(piece) && piece->lift == 0 && partner_in(other, piece)->lift == 0)
+            return piece;
+    }
+    return NULL;
+}
+
+/// Glyphs that fade stay between their neighbours, and so a radical keeps its bar.
+static void find_drifts(morph_source *source, const morph_source *other)
+{
+    for (size_t i = 0; i < source->pieces.count; i++) {
+        morph_piece *piece = &source->pieces.items[i];
+        if (piece->partner || piece->is_replaced)
+            continue;
+        const morph_piece *before = nearest_steady(source, other, i, false);
+        const morph_piece *after = nearest_steady(source, other, i, true);
+        if (before || after)
+            piece->drift = vec2_mix(travel_of(other, before ? before : after),
+                                    travel_of(other, after ? after : before), 0.5);
+    }
+}
+
+static void forget_partners(morph_source *source)
+{
+    for (size_t i = 0; i < source->pieces.count; i++)
+        source->pieces.items[i].partner = 0;
+}
+
+tempera_status morph_match(display_morpher *work)
+{
+    const piece_filter glyphs = {.glyphs = true};
+    size_t from = choose_from(&work->from, glyphs), to = choose_from(&work->to, glyphs);
+    if (from * to <= MAX_COMPARISONS)
+        TRY(join_parts(work));
+    bool shares_parts = choose_from(&work->from, glyphs) < from;
+    TRY(join_alike(work, NULL));
+    // Two texts that share under half of the shorter one's glyphs do so by chance.
+    size_t shared = from - choose_from(&work->from, glyphs);
+    bool is_related = shares_parts || (shared && 2 * shared >= (from < to ? from : to));
+    if (!is_related) {
+        forget_partners(&work->from);
+        forget_partners(&work->to);
+    }
+    if (from && to)
+        join_evenly(work, (piece_filter){.shapes = true});
+    if (!is_related) {
+        join_evenly(work, (piece_filter){.glyphs = true, .shapes = true});
+        return TEMPERA_OK;
+    }
+    find_lifts(work);
+    find_drifts(&work->from, &work->to);
+    find_drifts(&work->to, &work->from);
+    return TEMPERA_OK;
+}
