@@ -16,6 +16,11 @@ extern "C" {
 
 #define TEMPERA_API __attribute__((visibility("default")))
 
+/// For C: a pointer to a struct with its struct_size set, which lasts to the end of the block, as
+/// in TEMPERA_DEF(style, .fill = 0xFFFF0000) for a tempera_style.
+#define TEMPERA_DEF(name, ...) \
+    (&(tempera_##name){.struct_size = sizeof(tempera_##name), __VA_ARGS__})
+
 /// The release that these headers belong to.
 #define TEMPERA_VERSION "0.1.0"
 

@@ -42,6 +42,13 @@ transform2 transform2_compose(const transform2 *outer, const transform2 *inner);
 /// The factor by which lengths grow, on geometric average.
 double transform2_magnification(const transform2 *map);
 
+/// Whether circles stay circles under it.
+static inline bool transform2_keeps_shape(const transform2 *map)
+{
+    double across = vec2_dot(map->x, map->x), down = vec2_dot(map->y, map->y);
+    return fabs(across - down) + fabs(vec2_dot(map->x, map->y)) <= 1e-12 * across;
+}
+
 /// False if the map has no finite inverse.
 bool transform2_invert(const transform2 *map, transform2 *out);
 

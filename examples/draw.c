@@ -4,7 +4,6 @@
 
 #define WIDTH 480
 #define HEIGHT 360
-#define STYLE(...) (&(tempera_style){sizeof(tempera_style), __VA_ARGS__})
 
 static uint8_t framebuffer[HEIGHT][2048]; // A row may be longer than its pixels.
 
@@ -12,10 +11,11 @@ static void draw(tempera_canvas *canvas)
 {
     const tempera_vec3 level[] = {{-1, 0, -1}, {1, 0, -1}, {1, 0, 1}, {-1, 0, 1}};
     const tempera_vec3 upright[] = {{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}};
-    tempera_canvas_set_view(canvas, &(tempera_view){sizeof(tempera_view), .at = {3.5, 3, 5}});
-    tempera_canvas_add_face(canvas, level, 4, STYLE(.fill = 0xFF2F6FDE));
-    tempera_canvas_add_face(canvas, upright, 4, STYLE(.fill = 0xD0F08A24));
-    tempera_canvas_add_circle(canvas, (tempera_vec2){28, 29}, 7, STYLE(.fill = 0xFF12A594));
+    tempera_canvas_set_view(canvas, TEMPERA_DEF(view, .at = {3.5, 3, 5}));
+    tempera_canvas_add_face(canvas, level, 4, TEMPERA_DEF(style, .fill = 0xFF2F6FDE));
+    tempera_canvas_add_face(canvas, upright, 4, TEMPERA_DEF(style, .fill = 0xD0F08A24));
+    tempera_canvas_add_circle(canvas, (tempera_vec2){28, 29}, 7,
+                              TEMPERA_DEF(style, .fill = 0xFF12A594));
     tempera_canvas_add_text(canvas, "Drawn from C", (tempera_vec2){44, 36}, NULL);
 }
 

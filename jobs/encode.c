@@ -8,8 +8,6 @@
 #include "jobs/render.h"
 #include "renderer/import/png_reader.h"
 
-static const double lowest_fps = 0.01, highest_fps = 1000;
-
 typedef struct {
     int32_t frame;
     const char *path;
@@ -123,9 +121,7 @@ static tempera_status open_source(stored_sequence *self, const tempera_sequence_
     TRY(definition_read(&own, sizeof own, given, report));
     if (!own.path || !*own.path)
         return report_error(report, NO_PLACE, "the sequence's name is empty");
-    if (!(own.fps >= lowest_fps && own.fps <= highest_fps))
-        return report_error(report, NO_PLACE, "the frame rate must be from %g to %g, not %g",
-                            lowest_fps, highest_fps, own.fps);
+    TRY(render_check_fps(own.fps, report));
     self->name = own.path;
     self->source = (frame_source){.load = load_frame, .context = self, .fps = own.fps};
     TRY(list_files(self, report));

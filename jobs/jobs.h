@@ -1,4 +1,5 @@
-/// Jobs: a scene's frames, or a batch of scenes, drawn on all cores and written as files.
+/// Jobs: the frames of a scene or a canvas, or a batch of scenes, drawn on all cores and written as
+/// files.
 ///
 /// A file is only ever replaced by a whole one, and its bytes do not depend on the threads.
 /// Callbacks may be called on any of a job's threads.
@@ -74,6 +75,28 @@ typedef struct {
 /// `stats` may be NULL. def is not kept.
 TEMPERA_API tempera_status tempera_render(const tempera_scene *scene, const tempera_render_def *def,
                                           tempera_render_stats *stats, tempera_report *report);
+
+/// Frames that your program draws.
+typedef struct {
+    size_t struct_size;
+    const tempera_canvas_def *canvas; ///< Their size and background. May be NULL.
+    int32_t frame_count;              ///< Default 1.
+    double fps;                       ///< Default 30.
+    /// Draws a frame on a canvas that is as if new, and that the job owns. It is called once for
+    /// each frame that the job takes, in order and one call at a time, while other threads paint
+    /// and encode. A failure of its own, or of the canvas, ends the job with that status.
+    tempera_status (*draw)(void *user, int32_t frame, tempera_canvas *canvas,
+                           tempera_report *report);
+    void *user;
+    bool draws_in_parallel; ///< Lets several calls run at once, in any order.
+} tempera_animation_def;
+
+/// As tempera_render, to any of its outputs, except that it cannot `resume`. Neither definition is
+/// kept.
+TEMPERA_API tempera_status tempera_render_canvas(const tempera_animation_def *frames,
+                                                 const tempera_render_def *def,
+                                                 tempera_render_stats *stats,
+                                                 tempera_report *report);
 
 /// Numbered PNG files of one size.
 typedef struct {

@@ -38,6 +38,15 @@ tempera_status render_read_def(const tempera_render_def *given, tempera_render_d
     return TEMPERA_OK;
 }
 
+tempera_status render_check_fps(double fps, tempera_report *report)
+{
+    const double lowest = 0.01, highest = 1000;
+    if (fps >= lowest && fps <= highest)
+        return TEMPERA_OK;
+    return report_error(report, NO_PLACE, "the frame rate must be from %g to %g, not %g", lowest,
+                        highest, fps);
+}
+
 /// Also fills in def->frame_count.
 static tempera_status choose_range(const frame_source *source, tempera_render_def *def,
                                    frame_range *out, tempera_report *report)
@@ -46,7 +55,10 @@ static tempera_status choose_range(const frame_source *source, tempera_render_de
     int64_t last = (int64_t)def->first_frame + (def->frame_count ? def->frame_count - 1 : 0);
     if (last >= length) {
         report_error(report, NO_PLACE, "the %s has no frame %lld",
-                     source->scene ? "scene" : "sequence", (long long)last);
+                     source->scene     ? "scene"
+                     : source->drawing ? "animation"
+                                       : "sequence",
+                     (long long)last);
         return report_hint(report, "its frames are numbered from 0 to %d", length - 1);
     }
     def->frame_count = def->frame_count ? def->frame_count : length - def->first_frame;
@@ -65,7 +77,7 @@ static tempera_status give_to_outputs(void *context, picture *image, const runne
     const output_list *outputs = context;
     for (output *each = outputs->items; each < outputs->items + outputs->count; each++)
         TRY(each->kind->take(each, image, task));
-    if (outputs->count && outputs->items[0].job->def->resume && !image->has_list)
+    if (outputs->count && outputs->items[0].job->def->resume && !image->list)
         image->tools->frames_kept++;
     return TEMPERA_OK;
 }

@@ -6,6 +6,8 @@
 tempera_status render_read_def(const tempera_render_def *given, tempera_render_def *out,
                                tempera_report *report);
 
+tempera_status render_check_fps(double fps, tempera_report *report);
+
 /// For callers that bring their own workers. `def` has been through render_read_def.
 tempera_status render_in_pool(const frame_source *source, const tempera_render_def *def,
                               worker_pool *pool, tempera_report *report);

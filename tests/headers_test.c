@@ -30,10 +30,10 @@ Test(headers, keep_the_released_layouts_and_values, .disabled = sizeof(void *) !
     KEEPS(tempera_image, stride, 16, 24);
     KEEPS(tempera_tolerance, pixels, 16, 24);
     KEEPS(tempera_difference, pixels, 16, 24);
-    KEEPS(tempera_canvas_def, paints_over, 20, 24);
-    KEEPS(tempera_view, sort, 144, 152);
-    KEEPS(tempera_style, corner_radius, 56, 64);
-    KEEPS(tempera_text_style, wrap, 48, 56);
+    GREW(tempera_canvas_def, paints_over, 20, 24, dpi);
+    GREW(tempera_view, sort, 144, 152, lights);
+    GREW(tempera_style, corner_radius, 56, 64, fill_gradient);
+    GREW(tempera_text_style, wrap, 48, 56, syntax);
     GREW(tempera_scene_def, user, 80, 88, dpi);
     KEEPS(tempera_cube_def, stage, 24, 32);
     KEEPS(tempera_cube_figure, style, 32, 40);

@@ -10,6 +10,8 @@ cd "$work"
 for program in "$programs"/*; do
     case ${program##*/} in
     draw) "$program" drawing.png ;;
+    paths) "$program" "$gallery/sunset.png" ;;
+    turntable) "$program" "$gallery/rocket.ply" turntable.gif ;;
     scene_frame) "$program" "$gallery/showcase.yaml" 7 frame.png ;;
     *) "$program" ;;
     esac >/dev/null

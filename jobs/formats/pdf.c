@@ -34,7 +34,7 @@ tempera_status encode_as_pdf(picture *image, int32_t quality, const buffer **out
     tempera_status status = draw_page(image, &page);
     if (status == TEMPERA_OK)
         status =
-            pdf_append_page(&document, page, tools->list.title, true, &tools->file, image->report);
+            pdf_append_page(&document, page, image->list->title, true, &tools->file, image->report);
     pdf_document_free(&document);
     pdf_page_destroy(page);
     return status;

@@ -97,7 +97,7 @@ static tempera_status add_named(const render_job *job, const char *path, output_
         TRY(outputs_check_folder_name(path, report));
         added.format = format_of_path(".png");
     }
-    if (!job->source->scene && (added.kind != &animation_output || added.format->needs_list)) {
+    if (job->source->load && (added.kind != &animation_output || added.format->needs_list)) {
         report_error(report, NO_PLACE, "'%s' is not the name of an animation", path);
         return report_hint(report, "end it with .mp4, .webm, .gif, .apng or .html");
     }

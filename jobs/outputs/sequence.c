@@ -54,8 +54,9 @@ static tempera_status open_sequence(output *self, tempera_report *report)
     sequence_state *state = self->state;
     const tempera_render_def *def = self->job->def;
     const int32_t options[] = {def->small_files, def->quality};
+    const tempera_scene *scene = self->job->source->scene;
     uint64_t inputs =
-        fingerprint_add(scene_fingerprint(self->job->source->scene), options, sizeof options);
+        fingerprint_add(scene ? scene_fingerprint(scene) : 0, options, sizeof options);
     TRY(file_make_folders(buffer_text(&state->names.before), report));
     return journal_open(&state->log, &state->names, inputs, report);
 }

@@ -1,6 +1,7 @@
 #include "jobs/pool/frames.h"
 
 #include "base/status.h"
+#include "renderer/canvas/canvas.h"
 
 enum {
     /// Whole frames of pixels that threads hold at once stay within this many bytes.
@@ -9,12 +10,18 @@ enum {
     FACE_BUDGET = 1 << 28,
 };
 
+/// What a thread draws with. It makes the one that it needs.
+typedef struct {
+    tempera_workspace *workspace;
+    tempera_canvas *canvas;
+} thread_state;
+
 typedef struct {
     const frames_plan *plan;
     worker_pool *pool;
-    tempera_workspace **workspaces; ///< One a thread, each made by its thread.
-    scene_cursor *cursor;           ///< NULL unless the scene has simulations.
-    turnstile cursor_gate;
+    thread_state *threads;
+    scene_cursor *cursor; ///< NULL unless the scene has simulations.
+    turnstile order_gate; ///< For that, or for a program that draws its frames in order.
 } frames_job;
 
 frame_source frame_source_of_scene(const tempera_scene *scene)
@@ -47,9 +54,9 @@ int32_t frames_thread_count(const frames_plan *plan, const worker_pool *pool)
 static tempera_status take_snapshot(frames_job *job, picture *image, const runner_task *task,
                                     scene_snapshot **out)
 {
-    TRY(picture_wait(image, &job->cursor_gate, task));
+    TRY(picture_wait(image, &job->order_gate, task));
     TRY(scene_cursor_advance(job->cursor, image->frame, image->cancel, out, task->report));
-    turnstile_leave(&job->cursor_gate, task);
+    turnstile_leave(&job->order_gate, task);
     image->snapshot = *out;
     return worker_lap(image->tools, STAGE_SCENE, TEMPERA_OK);
 }
@@ -57,15 +64,40 @@ static tempera_status take_snapshot(frames_job *job, picture *image, const runne
 static tempera_status draw_frame(frames_job *job, picture *image, const runner_task *task)
 {
     const frames_plan *plan = job->plan;
-    if (!job->workspaces[task->thread])
-        TRY(tempera_workspace_create(plan->source->scene, &job->workspaces[task->thread]));
-    image->workspace = job->workspaces[task->thread];
+    thread_state *own = &job->threads[task->thread];
+    if (!own->workspace)
+        TRY(tempera_workspace_create(plan->source->scene, &own->workspace));
+    image->workspace = own->workspace;
     scene_snapshot *snapshot = NULL;
     tempera_status status = job->cursor ? take_snapshot(job, image, task, &snapshot) : TEMPERA_OK;
     if (status == TEMPERA_OK)
         status = plan->consume(plan->context, image, task);
     scene_snapshot_destroy(snapshot);
     return status;
+}
+
+static tempera_status draw_on_canvas(frames_job *job, picture *image, const runner_task *task)
+{
+    const tempera_animation_def *drawing = job->plan->source->drawing;
+    thread_state *own = &job->threads[task->thread];
+    if (!own->canvas)
+        TRY(tempera_canvas_create(drawing->canvas, &own->canvas, task->report));
+    image->canvas = own->canvas;
+    own->canvas->list.cancel = image->cancel;
+    // Which frame a thread drew last is chance, so not even the view may be left from that.
+    tempera_canvas_clear(own->canvas);
+    TRY(tempera_canvas_set_view(own->canvas, NULL));
+    if (!drawing->draws_in_parallel)
+        TRY(picture_wait(image, &job->order_gate, task));
+    tempera_status status = drawing->draw(drawing->user, image->frame, own->canvas, task->report);
+    if (status == TEMPERA_OK && !drawing->draws_in_parallel)
+        turnstile_leave(&job->order_gate, task);
+    // After a failure too, for the canvas's messages.
+    const display_list *list;
+    tempera_status finished = picture_list(image, &list);
+    TRY(status);
+    TRY(finished);
+    return job->plan->consume(job->plan->context, image, task);
 }
 
 static tempera_status read_frame(const frames_plan *plan, picture *image, const runner_task *task)
@@ -91,6 +123,8 @@ static tempera_status run_frame(void *context, const runner_task *task)
                      .threads = is_alone ? job->pool->count : 1,
                      .cancel = runner_poll(task)};
     worker_start_clock(image.tools);
+    if (plan->source->drawing)
+        return draw_on_canvas(job, &image, task);
     return plan->source->scene ? draw_frame(job, &image, task) : read_frame(plan, &image, task);
 }
 
@@ -98,8 +132,8 @@ tempera_status frames_run(const frames_plan *plan, worker_pool *pool, tempera_re
 {
     int32_t threads = frames_thread_count(plan, pool);
     frames_job job = {
-        .plan = plan, .pool = pool, .workspaces = calloc((size_t)threads, sizeof *job.workspaces)};
-    if (!job.workspaces)
+        .plan = plan, .pool = pool, .threads = calloc((size_t)threads, sizeof *job.threads)};
+    if (!job.threads)
         return TEMPERA_NO_MEMORY;
     runner_plan work = {.count = plan->range.count,
                         .threads = threads,
@@ -113,9 +147,11 @@ tempera_status frames_run(const frames_plan *plan, worker_pool *pool, tempera_re
         status = scene_cursor_create(scene, &job.cursor);
     if (status == TEMPERA_OK)
         status = runner_run(&work, report);
-    for (int32_t i = 0; i < threads; i++)
-        tempera_workspace_destroy(job.workspaces[i]);
-    free(job.workspaces);
+    for (int32_t i = 0; i < threads; i++) {
+        tempera_workspace_destroy(job.threads[i].workspace);
+        tempera_canvas_destroy(job.threads[i].canvas);
+    }
+    free(job.threads);
     if (job.cursor)
         scene_cursor_destroy(job.cursor);
     return status;

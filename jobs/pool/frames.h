@@ -2,11 +2,12 @@
 #pragma once
 #include "jobs/pool/picture.h"
 
-/// Where frames come from: a scene that is drawn, or files that are read.
+/// Where frames come from: a scene or canvases that are drawn, or files that are read.
 typedef struct {
     const tempera_scene *scene;
+    const tempera_animation_def *drawing;
 
-    /// If there is no scene: gives the picture its pixels, which are freed once they have been
+    /// If there is neither: gives the picture its pixels, which are freed once they have been
     /// consumed, or its PNG. Called on any thread.
     tempera_status (*load)(const void *context, picture *image);
     const void *context;

@@ -4,6 +4,7 @@
 
 #include "base/color.h"
 #include "base/status.h"
+#include "renderer/canvas/canvas.h"
 
 enum {
     MAX_STRIPS_IN_PART = 4,
@@ -11,26 +12,33 @@ enum {
     PIXELS_IN_BLOCK = 1 << 20, ///< What a thread takes of a shared frame at a time.
 };
 
+static tempera_status make_list(picture *image, bool is_for_pixels, const display_list **out)
+{
+    if (image->canvas)
+        return canvas_finish(image->canvas, is_for_pixels, out, image->report);
+    display_list *list = &image->tools->list;
+    *out = list;
+    list->allows_depth_test = is_for_pixels;
+    list->cancel = image->cancel;
+    return scene_compose(image->workspace, image->frame, image->snapshot, list, image->report);
+}
+
 /// A list for pixels may hold what a vector file cannot, so a frame in both forms is composed
 /// twice.
 static tempera_status compose(picture *image, bool is_for_pixels, const display_list **out)
 {
     worker *tools = image->tools;
-    *out = &tools->list;
-    if (image->has_list && (tools->list.allows_depth_test == is_for_pixels ||
-                            (!is_for_pixels && !tools->list.depth.layers.count)))
+    const display_list *list = *out = image->list;
+    if (list && (is_for_pixels ? list->allows_depth_test : !list->depth.layers.count))
         return TEMPERA_OK;
-    tools->frames_drawn += !image->has_list;
-    image->has_list = false;
-    tools->list.allows_depth_test = is_for_pixels;
-    tools->list.cancel = image->cancel;
-    TRY(scene_compose(image->workspace, image->frame, image->snapshot, &tools->list,
-                      image->report));
-    image->has_list = true;
-    image->dpi = tools->list.dpi;
-    image->has_alpha = color_alpha(tools->list.background) != UINT8_MAX;
-    tools->faces += tools->list.faces.count;
-    tools->shapes += tools->list.shapes.count;
+    tools->frames_drawn += !list;
+    image->list = NULL;
+    TRY(make_list(image, is_for_pixels, out));
+    image->list = list = *out;
+    image->dpi = list->dpi;
+    image->has_alpha = color_alpha(list->background) != UINT8_MAX;
+    tools->faces += list->faces.count;
+    tools->shapes += list->shapes.count;
     return worker_lap(tools, STAGE_SCENE, TEMPERA_OK);
 }
 
@@ -59,7 +67,7 @@ static tempera_status run_in_parallel(picture *image, int32_t count,
 
 static tempera_status paint_rows(const picture *image, worker *tools, int32_t first, int32_t count)
 {
-    const display_list *list = &image->tools->list;
+    const display_list *list = image->list;
     ptrdiff_t stride = (ptrdiff_t)list->width * 4;
     raster_target target = {.pixels = image->tools->pixels.items + first * stride,
                             .stride = stride,
@@ -77,8 +85,8 @@ static int32_t rows_in_block(const display_list *list)
 static tempera_status paint_block(void *context, const runner_task *task)
 {
     const picture *image = context;
-    int32_t rows = rows_in_block(&image->tools->list), first = task->index * rows;
-    int32_t left = image->tools->list.height - first;
+    int32_t rows = rows_in_block(image->list), first = task->index * rows;
+    int32_t left = image->list->height - first;
     worker_start_clock(&image->tools[task->thread]);
     return paint_rows(image, &image->tools[task->thread], first, left < rows ? left : rows);
 }
@@ -176,7 +184,7 @@ static tempera_status encode_part(const strip_file *file, uint32_t index, worker
     buffer_clear(&part->bytes);
     TRY(worker_need_encoder(tools));
     TRY(worker_need_painter(tools));
-    band_source source = rasterizer_bands(tools->painter, &file->image->tools->list);
+    band_source source = rasterizer_bands(tools->painter, file->image->list);
     source.dpi = file->image->dpi;
     if (index == 0)
         TRY(png_encode_start(&source, &part->bytes));

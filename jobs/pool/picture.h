@@ -10,15 +10,19 @@ typedef struct {
     worker *tools;
     tempera_report *report;
     int32_t frame;
-    tempera_workspace *workspace; ///< NULL for a picture that has only its pixels.
+    // What it is drawn from: a scene's workspace, or a canvas; or neither, if it has only its
+    // pixels.
+    tempera_workspace *workspace;
     const scene_snapshot *snapshot;
+    tempera_canvas *canvas;
     bool pixels_are_wanted; ///< So a PNG is made from them, instead of painting twice.
 
     /// A lone frame is shared among this many threads, whose workers start at `tools`.
     int32_t threads;
     cancel_poll cancel;
 
-    bool has_list, has_png;
+    const display_list *list; ///< NULL until it is asked for.
+    bool has_png;
     bool has_alpha; ///< Known once there is a list or pixels.
     double dpi;     ///< Likewise; zero if the files are to record none.
     bitmap pixels;

@@ -34,11 +34,3 @@ const item_gradient *drawing_line_gradient(const item_style *style);
 
 /// `stroke_width`, which is DRAWING_LINE_WIDTH by default in the overlay.
 double drawing_line_width(const item_style *style);
-
-/// Whether circles stay circles under it.
-static inline bool placement_keeps_shape(const transform2 *placement)
-{
-    double across = vec2_dot(placement->x, placement->x),
-           down = vec2_dot(placement->y, placement->y);
-    return fabs(across - down) + fabs(vec2_dot(placement->x, placement->y)) <= 1e-12 * across;
-}

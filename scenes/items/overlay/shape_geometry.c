@@ -151,7 +151,7 @@ tempera_status shape_place(item_context *context, const tempera_shape *shape,
     placed.velocity = transform2_direction(placement, shape->velocity);
     if (kind == TEMPERA_SHAPE_POLYGON)
         set_placed_points(context, shape->points, shape->point_count, placement, &placed);
-    if (placement_keeps_shape(placement))
+    if (transform2_keeps_shape(placement))
         place_similar(placement, &placed);
     else if (kind == TEMPERA_SHAPE_CIRCLE || kind == TEMPERA_SHAPE_ELLIPSE)
         distort_ellipse(placement, &placed);

@@ -96,7 +96,7 @@ static tempera_status paint_parts(item_context *context, const tempera_shape *sh
     fill_look fill = fill_of(context, shape->kind, style);
     tempera_color stroke = stroke_of(context, shape->kind, style);
     bool is_disc = shape->kind == TEMPERA_SHAPE_POINT || shape->kind == TEMPERA_SHAPE_CIRCLE;
-    if (is_disc && !fill.gradient && placement_keeps_shape(placement) &&
+    if (is_disc && !fill.gradient && transform2_keeps_shape(placement) &&
         !key_given(context, &pen_trim_key)) {
         double radius = disc_radius(context, shape) * vec2_length(placement->x);
         TRY(paint_add_circle(item_display_list(context), transform2_point(placement, shape->at),

@@ -299,7 +299,7 @@ tempera_status series_paint_marker(const label_pen *pen, const plot_series *seri
                                    double radius, tempera_color color)
 {
     const transform2 *placement = &pen->placement;
-    bool is_disc = series->marker == MARKER_CIRCLE && placement_keeps_shape(placement);
+    bool is_disc = series->marker == MARKER_CIRCLE && transform2_keeps_shape(placement);
     if (is_disc)
         TRY(paint_add_circle(pen->list, transform2_point(placement, at),
                              radius * transform2_magnification(placement), color));
