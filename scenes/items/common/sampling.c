@@ -204,6 +204,15 @@ static bool may_hold_pole(const vec3 *points, int32_t index, int32_t steps)
            size_of(leap) > maths_max(size_of(before), size_of(after));
 }
 
+/// Whether the step from `index` is over twice as long as those beside it, as at a jump of
+/// floor(u).
+static bool may_hold_jump(const vec3 *points, int32_t index, int32_t steps)
+{
+    double before = index > 0 ? size_of(vec3_sub(points[index], points[index - 1])) : 0;
+    double after = index + 2 <= steps ? size_of(vec3_sub(points[index + 2], points[index + 1])) : 0;
+    return size_of(vec3_sub(points[index + 1], points[index])) > 2 * maths_max(before, after);
+}
+
 /// Bisects a step, but keeps it straight unless that finds a gap or leads out of the window.
 static bool break_step(sampler *job, sample from, sample to, box3 window)
 {
@@ -218,7 +227,7 @@ static bool break_step(sampler *job, sample from, sample to, box3 window)
     return false;
 }
 
-polyline sample_in_steps(const curve_formula *curve)
+polyline sample_in_steps(const curve_formula *curve, bool breaks_at_jumps)
 {
     size_t count = (size_t)curve->steps + 1;
     vec3 *points = item_take(curve->context, count, sizeof *points);
@@ -233,7 +242,10 @@ polyline sample_in_steps(const curve_formula *curve)
     for (int32_t i = 0; i < curve->steps; i++) {
         sample from = {curve_parameter(curve->range, i, curve->steps), points[i]};
         sample to = {curve_parameter(curve->range, i + 1, curve->steps), points[i + 1]};
-        if (point_is_gap(from.point) != point_is_gap(to.point) ||
+        bool may_jump = breaks_at_jumps && may_hold_jump(points, i, curve->steps);
+        // A corner leaves a gap too, but one that is nothing beside the step.
+        job.pixel = may_jump ? size_of(vec3_sub(to.point, from.point)) / 4 : 0;
+        if (point_is_gap(from.point) != point_is_gap(to.point) || may_jump ||
             may_hold_pole(points, i, curve->steps))
             is_broken |= break_step(&job, from, to, window);
         emit(&job, to.point);

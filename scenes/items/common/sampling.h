@@ -34,7 +34,7 @@ typedef struct {
 
 /// `steps` straight pieces. Those at a gap or a pole are followed up to it, or until they are as
 /// far outside the rest of the curve as that is wide. Empty on failure.
-polyline sample_in_steps(const curve_formula *curve);
+polyline sample_in_steps(const curve_formula *curve, bool breaks_at_jumps);
 
 /// For a graph that is `width` wide, in units of which a pixel spans `pixel`. Steps are divided
 /// wherever they would show, and broken at gaps, poles and jumps.

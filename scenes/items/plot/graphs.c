@@ -167,7 +167,7 @@ static polyline trace_formula(const plot *owner, plot_series *series, const key_
     if (item_status(context) != TEMPERA_OK || ends.x == ends.y)
         return (polyline){0};
     if (key_given(context, &graph_steps_key))
-        return sample_in_steps(&curve);
+        return sample_in_steps(&curve, false);
     // Only the part in the frame is sampled, however wide the domain.
     curve.range = (vec2){maths_clamp(-ends.x / (ends.y - ends.x), 0, 1),
                          maths_clamp((1 - ends.x) / (ends.y - ends.x), 0, 1)};

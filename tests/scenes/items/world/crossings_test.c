@@ -157,6 +157,22 @@ Test(occlusion, a_dense_mesh_hides_lines_and_dots)
     ASSERT_COLOR(2, -1, RED);
 }
 
+#define RED_CURVE(y, more) \
+    FRONT_VIEW("curve: {point: [u, '" y "', 0], u: [-4, 4], stroke: red, stroke_width: 4" more "}")
+
+Test(outlines, a_curve_breaks_at_a_jump_but_not_where_it_is_steep)
+{
+    LOAD_SCENE(RED_CURVE("2 * floor(u / 2)", ""));
+    ASSERT_COLOR(0, -1, 0);
+    ASSERT_COLOR(2, 1, 0);
+    ASSERT_COLOR(1.9, 0, RED);
+    ASSERT_COLOR(2.1, 2, RED);
+    LOAD_SCENE(RED_CURVE("2 * floor(u / 2)", ", steps: 256"));
+    ASSERT_COLOR(2, 1, RED);
+    LOAD_SCENE(RED_CURVE("clamp(1e5 * (u - 0.01), -2, 2)", ""));
+    ASSERT_COLOR(0, 1, RED);
+}
+
 #define GROOVED(depth)                                               \
     FRONT_VIEW("surface: {rotate: {x: 90}, y: '" depth               \
                "', x: [-4, 4], z: [-4, 4], steps: 160, crease: 28, " \

@@ -1,4 +1,4 @@
-// The light, the sorts, their lesson and the framing.
+// The light, the sorts, their visualization and the framing.
 #include <stdio.h>
 
 #include "tests/scenes/items/world/front_view.h"
