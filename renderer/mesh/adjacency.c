@@ -2,15 +2,6 @@
 #include "base/status.h"
 #include "renderer/mesh/finish_steps.h"
 
-// A scan's bumps pass the default crease angle here and there, and would be shaded as facets. It is
-// told from a designed part by creases that are tiny, and that keep breaking off.
-static const double SCAN_CREASE_DEGREES = 70;
-static const double SCAN_EDGE = 0.015; ///< Their mean length, as a fraction of the mesh.
-enum {
-    SCAN_LOOSE_ENDS = 100,
-    SCAN_CREASES_A_LOOSE_END = 8,
-};
-
 typedef struct {
     uint32_t facet;
     uint32_t high; ///< The greater index of its two vertices.
@@ -89,34 +80,6 @@ static void join_pairs(const linker *work, vertex_edges *by_vertex)
     }
 }
 
-/// After join_pairs. It borrows `arrivals` to count the creases at each vertex.
-static bool looks_like_a_scan(const poly_mesh *mesh, const half_edge *halves,
-                              vertex_edges *by_vertex)
-{
-    size_t creases = 0, loose_ends = 0;
-    double length = 0;
-    for (size_t half = 0; half < mesh->facet_corners.count; half++) {
-        if (mesh->edges.items[half] != MESH_EDGE_CREASE)
-            continue;
-        // Of the two halves of a crease, one leaves each end. No end is loose on a border.
-        uint32_t from = mesh->facet_corners.items[half];
-        bool is_border = mesh->neighbors.items[half] == MESH_NO_FACET;
-        by_vertex[from].arrivals += is_border ? 2 : 1;
-        if (is_border || from == halves[half].high)
-            continue;
-        creases++;
-        length += vec3_length(
-            vec3_sub(mesh->vertices.items[from], mesh->vertices.items[halves[half].high]));
-    }
-    for (size_t i = 0; i < mesh->vertices.count; i++) {
-        loose_ends += by_vertex[i].arrivals == 1;
-        by_vertex[i].arrivals = 0;
-    }
-    double size = vec3_length(vec3_sub(mesh->bounds.high, mesh->bounds.low));
-    return loose_ends >= SCAN_LOOSE_ENDS && loose_ends * SCAN_CREASES_A_LOOSE_END > creases &&
-           length < SCAN_EDGE * size * (double)creases;
-}
-
 tempera_status mesh_link_facets(poly_mesh *mesh, uint32_t *opposites)
 {
     size_t count = mesh->facet_corners.count;
@@ -134,12 +97,8 @@ tempera_status mesh_link_facets(poly_mesh *mesh, uint32_t *opposites)
     if (has_memory) {
         list_half_edges(mesh, halves, by_vertex);
         double crease = mesh->crease_degrees > 0 ? mesh->crease_degrees : MESH_CREASE_DEGREES;
-        linker work = {mesh, halves, opposites, maths_sin_cos_degrees(crease).cos};
-        join_pairs(&work, by_vertex);
-        if (mesh->crease_degrees <= 0 && looks_like_a_scan(mesh, halves, by_vertex)) {
-            work.crease_cosine = maths_sin_cos_degrees(SCAN_CREASE_DEGREES).cos;
-            join_pairs(&work, by_vertex);
-        }
+        join_pairs(&(linker){mesh, halves, opposites, maths_sin_cos_degrees(crease).cos},
+                   by_vertex);
     }
     free(by_vertex);
     free(halves);

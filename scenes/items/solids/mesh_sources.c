@@ -32,8 +32,7 @@ const key_spec mesh_loop_key = {"loop", KEY_BOOL, .fallback = "false",
 double mesh_crease_degrees(item_context *context)
 {
     poly_mesh asked = {0};
-    if (key_given(context, &look_crease_key))
-        crease_read(context, &asked, MESH_CREASE_DEGREES);
+    crease_read(context, &asked, MESH_CREASE_DEGREES);
     return asked.crease_degrees;
 }
 

@@ -43,7 +43,7 @@ const key_spec look_crease_key = {
     .min = 0,
     .max = 180,
     .help = "Faces that turn by more than this many degrees meet at a sharp edge, for shading and "
-            "outlines; by default 28, 60 on a surface, or 70 on a scan."};
+            "outlines; by default 28, or 60 on a surface."};
 
 // The words of these three are in the order of surface_display, texture_wrap and shading_mode.
 const key_spec look_show_key = {

@@ -1,6 +1,5 @@
 #include <criterion/criterion.h>
 
-#include "base/random.h"
 #include "renderer/mesh/primitives.h"
 
 static vec3 normal_at(const poly_mesh *mesh, size_t corner)
@@ -95,40 +94,4 @@ Test(mesh_attributes, faces_with_and_without_them_may_be_mixed)
         cr_assert_eq(mesh_face_material(&mesh, i / 3), i / 3 == 1 ? unlit : 0);
     }
     mesh_free(&mesh);
-}
-
-/// Of a grid whose heights are random up to `roughness` steps, with a ridge that turns by 53
-/// degrees.
-static size_t creases_in_grid(double roughness, double crease_degrees)
-{
-    enum {
-        SIDE = 101
-    };
-    poly_mesh mesh = {.smooth = true, .crease_degrees = crease_degrees};
-    random_stream random = {1};
-    for (int row = 0; row < SIDE; row++)
-        for (int column = 0; column < SIDE; column++)
-            mesh_add_vertex(&mesh, (vec3){column, row,
-                                          roughness * random_below(&random, 100) / 100 +
-                                              (row == 50 ? 0.5 : 0)});
-    for (uint32_t i = 0; i < SIDE * (SIDE - 1); i++) {
-        if (i % SIDE == SIDE - 1)
-            continue;
-        mesh_add_face(&mesh, (uint32_t[]){i, i + 1, i + SIDE + 1}, 3, 0);
-        mesh_add_face(&mesh, (uint32_t[]){i, i + SIDE + 1, i + SIDE}, 3, 0);
-    }
-    cr_assert_eq(mesh_finish(&mesh), TEMPERA_OK);
-    size_t halves = 0;
-    for (size_t i = 0; i < mesh.facet_corners.count; i++)
-        halves +=
-            mesh.edges.items[i] == MESH_EDGE_CREASE && mesh.neighbors.items[i] != MESH_NO_FACET;
-    mesh_free(&mesh);
-    return halves / 2;
-}
-
-Test(mesh_attributes, a_scan_is_smooth_unless_a_crease_angle_is_given)
-{
-    cr_assert_eq(creases_in_grid(0, 0), 100);
-    cr_assert_gt(creases_in_grid(0.35, 28), 300);
-    cr_assert_eq(creases_in_grid(0.35, 0), creases_in_grid(0.35, 70));
 }
