@@ -10,6 +10,8 @@ enum {
     MAX_DEPTH_LAYERS = 256,
     /// Boxes, prisms and a cube's pieces have fewer facets, which are large and quick to sort.
     MIN_DENSE_FACETS = 200,
+    /// Faces in no clusters, as a canvas gathers them one by one, gain only in such numbers.
+    MIN_LOOSE_FACES = 20000,
     /// So many curved glass things nearly always cross, and the sort would only give up on them.
     MIN_GLASS_CROWD = 100,
 };
@@ -213,8 +215,11 @@ bool depth_path_is_quicker(const draw_list *world)
 {
     double gain = 0;
     size_t dense_count = 0, dense_glass_count = 0;
-    for (size_t i = 0; i < world->instances.count; i++)
-        dense_count += world->instances.items[i].mesh->facets.count >= MIN_DENSE_FACETS;
+    for (size_t i = 0; i < world->instances.count; i++) {
+        const poly_mesh *mesh = world->instances.items[i].mesh;
+        dense_count += mesh->facets.count >= MIN_DENSE_FACETS &&
+                       (mesh->clustered.clusters.count || world->face_count >= MIN_LOOSE_FACES);
+    }
     for (size_t i = 0; dense_count && i < world->instances.count; i++) {
         const instance *placed = &world->instances.items[i];
         uint32_t alpha = color_alpha(placed->material.fill);

@@ -1,5 +1,6 @@
 #include "renderer/canvas/canvas.h"
 
+#include "base/random.h"
 #include "tests/renderer/canvas/fixture.h"
 #include "tests/support/failing.h"
 
@@ -429,6 +430,61 @@ Test(canvas, bad_things_in_space_are_named)
                        canvas, VIEW(.lights = TEMPERA_DEF(light_source, .shadows = true), 1)),
                    "direction");
     assert_refused(tempera_canvas_set_view(canvas, VIEW(.panel_corner = {5, 5})), "panel");
+}
+
+static random_stream chance = {19};
+
+static double any_length(void)
+{
+    static const double lengths[] = {0, 1e-300, 1e-9, 0.5, 1, 1, 2, 3, 20, 1e9, 1e150, 1e300};
+    return lengths[random_below(&chance, COUNT_OF(lengths))];
+}
+
+static vec3 any_point(void)
+{
+    double x = any_length(), y = -any_length();
+    return (vec3){x, y, any_length()};
+}
+
+Test(canvas, extreme_numbers_are_drawn_or_refused_with_a_message)
+{
+    tempera_picture *picture =
+        make_picture(TEMPERA_DEF(picture_def, .image = &(tempera_image){four_colors, 2, 2}));
+    const tempera_stop stops[] = {{0, 0xFF000000}, {1, 0xFF0000C8}};
+    int drawn = 0;
+    for (int i = 0; i < 300; i++) {
+        vec3 at[] = {any_point(), any_point(), any_point()};
+        double a = any_length(), b = any_length();
+        vec2 flat[] = {{at[0].x, at[0].y}, {at[1].x, at[1].z}, {a, b}};
+        const tempera_gradient *ramp = TEMPERA_DEF(gradient, stops, 2, flat[0], flat[1], b, i % 4);
+        const tempera_style *style =
+            STYLE(0xFF00FF00, 0x80000000, a, .fill_gradient = ramp, .head = i % 4, b);
+        tempera_canvas_set_view(
+            canvas, VIEW(.lights = TEMPERA_DEF(light_source, at[2], true, .reach = a, true), 1));
+        for (int times = 0; times < i % 3; times++)
+            tempera_canvas_scale(canvas, any_point());
+        tempera_canvas_add_solid(canvas,
+                                 SOLID(i % 11, at[0], {a, b, 1}, a, b, b, 0, flat, 3, at[1], 8),
+                                 LOOK(.stroke = 0xFF000000, b, .texture = i % 2 ? picture : NULL));
+        tempera_canvas_add_face(canvas, at, 3, STYLE(0xFF000000));
+        tempera_canvas_add_line3(canvas, at, 3, style);
+        tempera_canvas_add_dot(canvas, at[0], b, style);
+        tempera_canvas_add_label(canvas, "a", at[1], TEXT(.size = a, .halo = 0xFF000000));
+        tempera_canvas_add_path(canvas, PATH("MQ", flat, 3), style);
+        tempera_canvas_add_picture(canvas, picture, flat[0], flat[2]);
+        tempera_canvas_add_text(canvas, "a", flat[1], TEXT(.size = b, .gradient = ramp));
+        uint8_t *bytes;
+        tempera_status status =
+            tempera_canvas_encode(canvas, i / 3 % 3, &bytes, &(size_t){0}, report);
+        cr_assert(status == TEMPERA_OK || (status == TEMPERA_BAD_INPUT && *first_message()), "%d",
+                  i);
+        drawn += status == TEMPERA_OK;
+        tempera_free(bytes);
+        tempera_report_clear(report);
+        tempera_canvas_clear(canvas);
+    }
+    cr_assert_gt(drawn, 150);
+    tempera_picture_destroy(picture);
 }
 
 static void add_everything(tempera_canvas *onto, tempera_mesh *mesh, tempera_picture *picture)
