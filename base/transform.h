@@ -28,6 +28,16 @@ static inline vec3 transform3_direction(const transform3 *map, vec3 v)
     return vec3_step(vec3_step(vec3_scale(map->x, v.x), map->y, v.y), map->z, v.z);
 }
 
+/// Whether its axes are of one length and at right angles, but for rounding.
+static inline bool transform3_keeps_angles(const transform3 *map)
+{
+    double x = vec3_dot(map->x, map->x);
+    double error = fabs(vec3_dot(map->y, map->y) - x) + fabs(vec3_dot(map->z, map->z) - x) +
+                   fabs(vec3_dot(map->x, map->y)) + fabs(vec3_dot(map->y, map->z)) +
+                   fabs(vec3_dot(map->z, map->x));
+    return error < 1e-12 * x;
+}
+
 static inline vec3 transform3_point(const transform3 *map, vec3 point)
 {
     return vec3_add(transform3_direction(map, point), map->origin);

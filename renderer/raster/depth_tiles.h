@@ -41,10 +41,19 @@ typedef struct {
     uint32_t number; ///< As in its pack.
 } triangle_record;
 
-/// Three values that vary across a triangle, and 1, each times a weight that makes it linear on
-/// screen. Each row is gathered as one.
+/// Texture coordinates, or red, green and blue. Each is times the weight, which makes it linear on
+/// screen. A colour map needs only the first two parts.
+typedef enum {
+    VARIATION_WEIGHT,
+    VARIATION_U,
+    VARIATION_V,
+    VARIATION_THIRD,
+    VARIATION_PARTS,
+} variation_part;
+
+/// What varies across a triangle. Each row is gathered as one.
 typedef struct {
-    float at_origin[4], per_x[4], per_y[4];
+    float at_origin[VARIATION_PARTS], per_x[VARIATION_PARTS], per_y[VARIATION_PARTS];
 } variation_record;
 
 enum {

@@ -153,16 +153,6 @@ static bool add_facets(visibility *seen, const instance_look *look)
     return true;
 }
 
-/// Whether its axes are of one length and at right angles, but for rounding.
-static bool keeps_angles(const transform3 *map)
-{
-    double x = vec3_dot(map->x, map->x);
-    double error = fabs(vec3_dot(map->y, map->y) - x) + fabs(vec3_dot(map->z, map->z) - x) +
-                   fabs(vec3_dot(map->x, map->y)) + fabs(vec3_dot(map->y, map->z)) +
-                   fabs(vec3_dot(map->z, map->x));
-    return error < 1e-12 * x;
-}
-
 static instance_look look_of(const visibility *seen, const instance *placed)
 {
     // Normals go by the cofactor matrix. Eye space is left-handed, so its sign is reversed.
@@ -171,7 +161,7 @@ static instance_look look_of(const visibility *seen, const instance *placed)
     instance_look look = {.normals = {.x = vec3_cross(to_eye->z, to_eye->y),
                                       .y = vec3_cross(to_eye->x, to_eye->z),
                                       .z = vec3_cross(to_eye->y, to_eye->x)},
-                          .keeps_angles = keeps_angles(to_eye),
+                          .keeps_angles = transform3_keeps_angles(to_eye),
                           .like = {.color = style->fill,
                                    .source = seen->source_count,
                                    .item = (uint32_t)seen->items.count,

@@ -338,10 +338,11 @@ static void store_variations(const depth_buffers *buffers, const depth_batch *ba
             own.x = simd_load_floats(uvs->u);
             own.y = simd_load_floats(uvs->v);
         }
-        f32x8 weight = values[3][i] = batch->is_perspective ? pack->nearness[i] : simd_of_float(1);
-        values[0][i] = own.x * weight;
-        values[1][i] = own.y * weight;
-        values[2][i] = own.z * weight;
+        f32x8 weight = batch->is_perspective ? pack->nearness[i] : simd_of_float(1);
+        values[VARIATION_WEIGHT][i] = weight;
+        values[VARIATION_U][i] = own.x * weight;
+        values[VARIATION_V][i] = own.y * weight;
+        values[VARIATION_THIRD][i] = own.z * weight;
     }
     for (int i = 0; i < 4; i++) {
         per_x[i] = slope_of(values[i], weights->to_x);

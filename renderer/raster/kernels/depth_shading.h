@@ -1,49 +1,7 @@
 // Deferred shading: colours the points at which the depth test has found triangles.
 #pragma once
 #include "renderer/raster/kernels/depth_fragments.h"
-#include "renderer/raster/kernels/shade.h"
-
-/// Eight points, each on a triangle of its own or on none.
-typedef struct {
-    u32x8 triangles;
-    f32x8 x, y;    ///< In the buffers.
-    u32x8 masks;   ///< The samples that each stands for.
-    pixel *colors; ///< Where the results go.
-
-    // From the triangles' records.
-    f32x8 normal[3];
-    u32x8 fills, batches, numbers;
-} surface_points;
-
-/// Four words of each lane's record, from `offset` bytes into it.
-SIMD_INLINE void gather_record_words(u32x8 words[4], const void *const records[LANES],
-                                     size_t offset)
-{
-#pragma GCC unroll 4
-    for (int i = 0; i < 4; i++)
-        words[i] = simd_load_halves((const char *)records[i] + offset,
-                                    (const char *)records[i + 4] + offset);
-    simd_transpose_halves(words);
-}
-
-SIMD_INLINE void gather_records(const depth_buffers *buffers, surface_points *points)
-{
-    const void *records[LANES];
-#pragma GCC unroll 8
-    for (int i = 0; i < LANES; i++)
-        records[i] = buffers->records.items + points->triangles[i];
-    u32x8 base[4], per_x[4], per_y[4];
-    gather_record_words(base, records, offsetof(triangle_record, normal));
-    gather_record_words(per_x, records, offsetof(triangle_record, normal_per_x));
-    gather_record_words(per_y, records, offsetof(triangle_record, normal_per_y));
-    points->fills = base[3];
-    points->batches = per_x[3];
-    points->numbers = per_y[3];
-#pragma GCC unroll 3
-    for (int axis = 0; axis < 3; axis++)
-        points->normal[axis] =
-            (f32x8)base[axis] + ((f32x8)per_x[axis] * points->x + (f32x8)per_y[axis] * points->y);
-}
+#include "renderer/raster/kernels/depth_matte.h"
 
 SIMD_INLINE f32x8 turn_normal(const float row[3], const f32x8 normal[3])
 {
@@ -95,74 +53,41 @@ static inline bool needs_positions(const surface *placed)
     return placed->material.gloss > 0 || placed->lights->has_point_light;
 }
 
-/// Those of eight points that belong to one batch.
-typedef struct {
-    u32x8 wanted;
-    vec3x8 normal; ///< In eye space, of length 1.
-    const surface_points *points;
-    const depth_batch *batch;
-} shading_job;
-
 /// Multiplies the colours by the corners', a colour map's or a texture's.
 static void vary_colors(color8 *colors, const depth_buffers *buffers, const shading_job *job)
 {
-    // Other lanes repeat a wanted one: their own triangles may have no such record.
+    // Other lanes repeat a wanted one, so that they do not widen the texture's filter.
     const surface_points *points = job->points;
     int first = __builtin_ctz(simd_signs(job->wanted));
-    u32x8 triangles = simd_blend(job->wanted, points->triangles, simd_of(points->triangles[first]));
     f32x8 x = simd_blend_floats(job->wanted, points->x, simd_of_float(points->x[first]));
     f32x8 y = simd_blend_floats(job->wanted, points->y, simd_of_float(points->y[first]));
-    const void *records[LANES];
-#pragma GCC unroll 8
-    for (int i = 0; i < LANES; i++)
-        records[i] = buffers->variations.items + triangles[i];
-    u32x8 base[4], per_x[4], per_y[4];
-    gather_record_words(base, records, offsetof(variation_record, at_origin));
-    gather_record_words(per_x, records, offsetof(variation_record, per_x));
-    gather_record_words(per_y, records, offsetof(variation_record, per_y));
-    f32x8 values[4];
-#pragma GCC unroll 4
-    for (int i = 0; i < 4; i++)
-        values[i] = (f32x8)base[i] + ((f32x8)per_x[i] * x + (f32x8)per_y[i] * y);
-    f32x8 gain = 1 / at_least(values[3], 1e-30f), u = values[0] * gain, v = values[1] * gain;
+    variation_lanes lanes;
+    gather_variations(&lanes, buffers, job);
+    f32x8 gain = variation_gain(&lanes, x, y), u = variation_at(&lanes, VARIATION_U, x, y) * gain,
+          v = variation_at(&lanes, VARIATION_V, x, y) * gain;
     const surface *placed = job->batch->surface;
     if (job->batch->variation == DEPTH_VARIES_BY_COLORS)
-        *colors = color8_mul(*colors, (color8){{u, v, values[2] * gain}, simd_of_float(1)});
+        *colors =
+            color8_mul(*colors, (color8){{u, v, variation_at(&lanes, VARIATION_THIRD, x, y) * gain},
+                                         simd_of_float(1)});
     if (surface_has_color_map(placed))
-        *colors = color8_mul(*colors, color8_of(gather_words(
-                                          placed->mesh->color_map.items,
-                                          simd_round(between(u, 0, 1) *
-                                                     (float)(placed->mesh->color_map.count - 1)))));
+        *colors = color8_mul(*colors, read_color_map(placed->mesh, u));
     if (!placed->material.texture.picture)
         return;
     // The derivatives follow from the quotient rule.
     f32x8 u_gain = gain * placed->repeats.u, v_gain = gain * placed->repeats.v, texels_spanned;
+    const f32x8 *per_x = lanes.per_x, *per_y = lanes.per_y;
     texture_footprint footprint = {{u * placed->repeats.u, v * placed->repeats.v},
-                                   {((f32x8)per_x[0] - u * (f32x8)per_x[3]) * u_gain,
-                                    ((f32x8)per_x[1] - v * (f32x8)per_x[3]) * v_gain},
-                                   {((f32x8)per_y[0] - u * (f32x8)per_y[3]) * u_gain,
-                                    ((f32x8)per_y[1] - v * (f32x8)per_y[3]) * v_gain}};
+                                   {(per_x[VARIATION_U] - u * per_x[VARIATION_WEIGHT]) * u_gain,
+                                    (per_x[VARIATION_V] - v * per_x[VARIATION_WEIGHT]) * v_gain},
+                                   {(per_y[VARIATION_U] - u * per_y[VARIATION_WEIGHT]) * u_gain,
+                                    (per_y[VARIATION_V] - v * per_y[VARIATION_WEIGHT]) * v_gain}};
     *colors =
         color8_mul(*colors, read_texture(&placed->material.texture, &footprint, &texels_spanned));
 }
 
-/// With all that the usual job does without.
-static u32x8 shade_special_job(const depth_buffers *buffers, const shading_job *job)
-{
-    const depth_batch *batch = job->batch;
-    color8 colors = color8_of(job->points->fills);
-    if (batch->variation != DEPTH_VARIES_NOT)
-        vary_colors(&colors, buffers, job);
-    if (batch->shading == DEPTH_SHADE_NOT)
-        return pack_colors(batch->surface, colors);
-    lit_points lit;
-    lit.position = lit.normal = job->normal;
-    if (needs_positions(batch->surface))
-        find_positions(&lit.position, buffers, batch, job->points, job->wanted);
-    return shade_fragments(batch->surface, &lit, colors);
-}
-
-SIMD_INLINE u32x8 shade_job(const depth_buffers *buffers, const shading_job *job)
+/// `normal` is in eye space, and of length 1.
+static u32x8 shade_job(const depth_buffers *buffers, const shading_job *job, const vec3x8 *normal)
 {
     const depth_batch *batch = job->batch;
     u32x8 fills = job->points->fills;
@@ -170,42 +95,63 @@ SIMD_INLINE u32x8 shade_job(const depth_buffers *buffers, const shading_job *job
         return (fills & 0xFF00FF00) | (fills >> 16 & 0xFF) | (fills & 0xFF) << 16;
     if (batch->shading == DEPTH_SHADE_FACETS)
         return shade_from_facets(buffers, batch, job->points, job->wanted);
-    if (batch->variation != DEPTH_VARIES_NOT || needs_positions(batch->surface))
-        return shade_special_job(buffers, job);
-    return shade_fragments(batch->surface, &(lit_points){.normal = job->normal}, color8_of(fills));
+    color8 colors = color8_of(fills);
+    if (batch->variation != DEPTH_VARIES_NOT)
+        vary_colors(&colors, buffers, job);
+    if (batch->shading == DEPTH_SHADE_NOT)
+        return pack_colors(batch->surface, colors);
+    lit_points lit = {*normal, *normal};
+    if (needs_positions(batch->surface))
+        find_positions(&lit.position, buffers, batch, job->points, job->wanted);
+    return shade_fragments(batch->surface, &lit, colors);
 }
 
-enum {
-    POINTS_AT_ONCE = DEPTH_STRIDE / LANES
-};
+/// Up to POINTS_AT_ONCE jobs, all of one batch.
+static void shade_jobs(const depth_buffers *buffers, const shading_job *jobs, size_t count)
+{
+    const float(*rows)[3] = jobs->batch->normals_to_eye;
+    vec3x8 normals[POINTS_AT_ONCE];
+    for (size_t i = 0; i < count; i++) {
+        const f32x8 *normal = jobs[i].points->normal;
+        normals[i] =
+            vec3x8_unit((vec3x8){turn_normal(rows[0], normal), turn_normal(rows[1], normal),
+                                 turn_normal(rows[2], normal)});
+    }
+    for (size_t i = 0; i < count; i++)
+        put_job_colors(jobs + i, shade_job(buffers, jobs + i, normals + i));
+}
 
-/// Lanes with no triangle give zero. Each stage takes all the points, so that the processor can
-/// overlap their long chains of steps.
+/// Appends a job for each batch among the points, and returns the new end.
+SIMD_INLINE shading_job *list_jobs(shading_job *end, const depth_buffers *buffers,
+                                   const surface_points *points)
+{
+    u32x8 waiting = ~simd_are_zero(simd_load(points->triangles));
+    for (uint32_t left; (left = simd_signs(waiting)); waiting &= ~end++->wanted) {
+        uint32_t batch = points->batches[__builtin_ctz(left)];
+        *end = (shading_job){waiting & simd_are_zero(points->batches ^ batch), points,
+                             buffers->list->depth.batches.items + batch};
+    }
+    return end;
+}
+
+/// Up to POINTS_AT_ONCE of them. Lanes with no triangle give zero.
 static void shade_points(const depth_buffers *buffers, surface_points *all, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         gather_records(buffers, all + i);
     shading_job jobs[POINTS_AT_ONCE * LANES], *end = jobs;
-    for (const surface_points *points = all; points < all + count; points++) {
-        simd_store(points->colors, simd_of(0));
-        u32x8 waiting = ~simd_are_zero(points->triangles);
-        for (uint32_t left; (left = simd_signs(waiting)); waiting &= ~end++->wanted) {
-            uint32_t batch = points->batches[__builtin_ctz(left)];
-            end->wanted = waiting & simd_are_zero(points->batches ^ batch);
-            end->points = points;
-            end->batch = buffers->list->depth.batches.items + batch;
-        }
+    for (size_t i = 0; i < count; i++) {
+        simd_store(all[i].colors, simd_of(0));
+        end = list_jobs(end, buffers, all + i);
     }
-    for (shading_job *job = jobs; job < end; job++) {
-        const float(*rows)[3] = job->batch->normals_to_eye;
-        const f32x8 *normal = job->points->normal;
-        job->normal =
-            vec3x8_unit((vec3x8){turn_normal(rows[0], normal), turn_normal(rows[1], normal),
-                                 turn_normal(rows[2], normal)});
+    for (const shading_job *first = jobs, *job = jobs; first < end; first = job) {
+        while (job < end && job->batch == first->batch)
+            job++;
+        if (first->batch->is_matte)
+            shade_matte_jobs(buffers, first, (size_t)(job - first));
+        else
+            shade_jobs(buffers, first, (size_t)(job - first));
     }
-    for (const shading_job *job = jobs; job < end; job++)
-        simd_store(job->points->colors,
-                   simd_load(job->points->colors) | (shade_job(buffers, job) & job->wanted));
 }
 
 static inline bool has_one_color(const depth_buffers *buffers, triangle_id triangle)
@@ -239,7 +185,7 @@ static void shade_centers(depth_buffers *buffers)
                 continue;
             }
             surface_points *points = run + count++;
-            points->triangles = seen;
+            simd_store(points->triangles, seen);
             points->x = simd_load_floats(buffers->whole_numbers + x);
             points->y = simd_of_float(buffers->whole_numbers[y]);
             points->masks = simd_of(ALL_SAMPLES);
@@ -285,7 +231,8 @@ static void shade_listed_fragments(depth_buffers *buffers)
         for (; first < all->count && count < POINTS_AT_ONCE; first += LANES, count++) {
             u32x8 masks = simd_load(all->masks + first);
             place_fragments(run + count, masks, simd_load(all->pixels + first));
-            run[count].triangles = simd_load(all->triangles + first) & ~simd_are_zero(masks);
+            simd_store(run[count].triangles,
+                       simd_load(all->triangles + first) & ~simd_are_zero(masks));
             run[count].colors = all->colors + first;
         }
         shade_points(buffers, run, count);

@@ -147,13 +147,17 @@ SIMD_INLINE color8 color8_mul(color8 a, color8 b)
                     a.alpha * b.alpha};
 }
 
-/// Each lane is a tempera_color.
+/// The red, green and blue of a tempera_color in each lane.
+SIMD_INLINE vec3x8 rgb_of(u32x8 colors)
+{
+    return (vec3x8){simd_to_float(colors >> 16 & 0xFF), simd_to_float(colors >> 8 & 0xFF),
+                    simd_to_float(colors & 0xFF)};
+}
+
 SIMD_INLINE color8 color8_of(u32x8 colors)
 {
     f32x8 alpha = simd_to_float(colors >> 24) * (1.0f / 255);
-    vec3x8 straight = {simd_to_float(colors >> 16 & 0xFF), simd_to_float(colors >> 8 & 0xFF),
-                       simd_to_float(colors & 0xFF)};
-    return (color8){vec3x8_scale(straight, alpha), alpha};
+    return (color8){vec3x8_scale(rgb_of(colors), alpha), alpha};
 }
 
 /// For x from 0 to 1 and an exponent above 0, to about five digits.

@@ -129,6 +129,27 @@ static depth_shading quickest_shading(const mesh_part *part, const surface *shad
                                                                              : DEPTH_SHADE_FACETS;
 }
 
+static bool is_matte(const depth_batch *batch, const mesh_part *part)
+{
+    const surface *shaded = batch->surface;
+    bool is_mapped = batch->variation == DEPTH_VARIES_BY_UVS && !shaded->material.texture.picture &&
+                     !batch->has_own_fills;
+    return (batch->shading == DEPTH_SHADE_FLAT || batch->shading == DEPTH_SHADE_SMOOTH) &&
+           (batch->variation == DEPTH_VARIES_NOT || is_mapped) && shaded->is_opaque &&
+           !(shaded->material.gloss > 0) && shaded->lights->light_count == 1 &&
+           !shaded->lights->has_point_light && transform3_keeps_angles(&part->normals);
+}
+
+/// The transpose of a map that keeps angles undoes it, but for a factor.
+static vec3 light_in_packs(const depth_batch *batch, const mesh_part *part)
+{
+    vec3f place = batch->surface->lights->lights[0].place;
+    vec3 toward = vec3_scale((vec3){place.x, place.y, place.z}, batch->front);
+    const transform3 *map = &part->normals;
+    return vec3_unit(
+        (vec3){vec3_dot(map->x, toward), vec3_dot(map->y, toward), vec3_dot(map->z, toward)});
+}
+
 static bool add_pack_batch(layer_builder *builder, mesh_part *part, const pack_view *view,
                            const surface *shaded, depth_shading shading)
 {
@@ -157,6 +178,9 @@ static bool add_pack_batch(layer_builder *builder, mesh_part *part, const pack_v
         copy->is_opaque = batch.max_transmittance == 0;
         batch.surface = copy;
     }
+    batch.is_matte = is_matte(&batch, part);
+    if (batch.is_matte)
+        store_vector(batch.to_light, light_in_packs(&batch, part));
     return add_batch(builder, &batch, &part->batches[shading]);
 }
 

@@ -1,0 +1,81 @@
+// Shades the usual batch, one that is matte: see depth_batch. Each stage takes all of a run of
+// jobs, so that the processor can overlap their long chains of steps.
+#pragma once
+#include "renderer/raster/kernels/depth_points.h"
+#include "renderer/raster/kernels/shade.h"
+
+/// Jobs of one batch.
+typedef struct {
+    const shading_job *jobs;
+    size_t count;
+    f32x8 facings[POINTS_AT_ONCE]; ///< The cosine of the angle to the light.
+    u32x8 colors[POINTS_AT_ONCE];  ///< Unlit; each lane is a tempera_color.
+} matte_run;
+
+SIMD_INLINE void find_facings(matte_run *run, const depth_batch *batch)
+{
+    vec3x8 to_light = {simd_of_float(batch->to_light[0]), simd_of_float(batch->to_light[1]),
+                       simd_of_float(batch->to_light[2])};
+    for (size_t i = 0; i < run->count; i++) {
+        const surface_points *points = run->jobs[i].points;
+        vec3x8 normal = {points->normal[0], points->normal[1], points->normal[2]};
+        run->facings[i] =
+            vec3x8_dot(normal, to_light) / simd_sqrt(at_least(vec3x8_dot(normal, normal), 1e-36f));
+        run->colors[i] = points->fills;
+    }
+}
+
+SIMD_INLINE void look_up_colors(matte_run *run, const depth_buffers *buffers, const poly_mesh *mesh)
+{
+    uint32_t entries[POINTS_AT_ONCE][LANES];
+    float last = (float)(mesh->color_map.count - 1);
+    for (size_t i = 0; i < run->count; i++) {
+        variation_lanes lanes;
+        gather_variations(&lanes, buffers, run->jobs + i);
+        f32x8 x = run->jobs[i].points->x, y = run->jobs[i].points->y;
+        f32x8 u = variation_at(&lanes, VARIATION_U, x, y) * variation_gain(&lanes, x, y);
+        simd_store(entries[i], simd_round(between(u, 0, 1) * last));
+    }
+    const tempera_color *map = mesh->color_map.items;
+    for (size_t i = 0; i < run->count; i++)
+#pragma GCC unroll 8
+        for (int lane = 0; lane < LANES; lane++)
+            run->colors[i][lane] = map[entries[i][lane]];
+}
+
+/// `soft` is NULL for a fixed light.
+SIMD_INLINE void light_run(const matte_run *run, const lighting *view, const soft_light *soft)
+{
+    f32x8 ambient = simd_of_float(view->ambient);
+    vec3x8 direct = vec3x8_scale(vec3x8_of(view->lights[0].color), 1 - ambient);
+    for (size_t i = 0; i < run->count; i++) {
+        vec3x8 color = rgb_of(run->colors[i]);
+        if (soft) {
+            illumination light = soft_illumination(soft, run->facings[i]);
+            color = vec3x8_add(vec3x8_mul(color, light.factor), light.highlight);
+        } else {
+            color = vec3x8_mul(color, vec3x8_step((vec3x8){ambient, ambient, ambient}, direct,
+                                                  positive_part(run->facings[i])));
+        }
+        put_job_colors(run->jobs + i, pack_channels(color) | 0xFF000000);
+    }
+}
+
+/// Up to POINTS_AT_ONCE jobs, all of one batch.
+static void shade_matte_jobs(const depth_buffers *buffers, const shading_job *jobs, size_t count)
+{
+    const depth_batch *batch = jobs->batch;
+    const surface *placed = batch->surface;
+    matte_run run;
+    run.jobs = jobs;
+    run.count = count;
+    find_facings(&run, batch);
+    if (batch->variation != DEPTH_VARIES_NOT)
+        look_up_colors(&run, buffers, placed->mesh);
+    if (placed->lights->kind != WORLD_LIGHT_SOFT)
+        light_run(&run, placed->lights, NULL);
+    else if (placed->shading == SHADING_FLAT)
+        light_run(&run, placed->lights, &SOFT_ON_FLAT);
+    else
+        light_run(&run, placed->lights, &SOFT_ON_CURVED);
+}
