@@ -30,3 +30,14 @@
 
 /// For the macros above: `items` is the address of the array's pointer.
 bool array_grow(void *items, size_t *capacity, size_t total, size_t item_size);
+
+/// Asks the processor to bring them into its cache.
+static inline __attribute__((always_inline)) void prefetch_bytes(const void *first, size_t size)
+{
+    enum {
+        CACHE_LINE = 64
+    };
+#pragma GCC unroll 5
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE)
+        __builtin_prefetch((const char *)first + offset);
+}

@@ -48,7 +48,8 @@ tempera_status pipeline_paint_faces(pipeline *stages, draw_list *world, display_
     }
 
     // Transform, cull, clip and light each instance; project lines, outlines and billboards.
-    TRY(visibility_project(seen, world));
+    TRY(visibility_project(seen, world,
+                           effort == ORDER_NOT_AT_ALL ? FACES_ONLY_HIDE : FACES_ARE_PAINTED));
 
     // The painter's algorithm: sort the faces by depth, cut those that cross, paint far to near.
     bool is_ordered;

@@ -41,7 +41,7 @@ typedef struct {
     /// Whether it is opaque, has no gloss and is lit by one distant light; its colour is its fill
     /// or else its colour map's alone; and its normals keep their angles.
     bool is_matte;
-    float to_light[3]; ///< If so: a unit vector, in the packs' coordinates.
+    float to_light[3]; ///< If so: the direction of the light, in the packs' coordinates.
     float to_depth; ///< Depth in eye space is this over nearness in perspective, or else times it.
     uint32_t order; ///< Its place in the file. In one plane, the later instance or facet is on top.
     float front;    ///< The sign of a triangle's area on screen if its front is seen.

@@ -96,6 +96,9 @@ static void fill_in_normals(poly_mesh *mesh, const corner_link *links, mesh_norm
     double scale = 1 / vec3_length(vec3_sub(mesh->bounds.high, mesh->bounds.low));
     for (size_t index = 0; index < mesh->facets.count; index++)
         add_facet_normal(mesh, &mesh->facets.items[index], scale, links, sums);
+    for (uint32_t i = 0; i < mesh->facet_corners.count; i++)
+        if (links[i].parent == i)
+            sums[i] = mesh_normal_along(vec3_of_normal(sums[i]));
     mesh_normal *normals = mesh->by_facet_corner.normals.items;
     for (size_t index = 0; index < mesh->facets.count; index++) {
         mesh_facet facet = mesh->facets.items[index];
@@ -103,8 +106,9 @@ static void fill_in_normals(poly_mesh *mesh, const corner_link *links, mesh_norm
         for (uint32_t i = facet.first_corner; i < facet.first_corner + facet.corner_count; i++) {
             if (!is_none(normals[i]))
                 continue;
-            vec3 sum = vec3_of_normal(sums[links[i].parent]);
-            mesh_normal mean = mesh_normal_along(on_side_of(sum, vec3_of_normal(flat)));
+            mesh_normal mean = sums[links[i].parent];
+            if (vec3_dot(vec3_of_normal(mean), vec3_of_normal(flat)) < 0)
+                mean = (mesh_normal){-mean.x, -mean.y, -mean.z};
             normals[i] = is_none(mean) ? flat : mean;
         }
     }

@@ -10,6 +10,7 @@ typedef struct {
     const surface *surface;
     unsigned back; ///< The winding in which a facet shows its back.
     bool lit;
+    bool only_hides;   ///< It is opaque and will not be painted, so any opaque colour will do.
     bool keeps_angles; ///< Then `normals` keeps their length too.
 } instance_look;
 
@@ -39,6 +40,10 @@ static screen_face face_for(const visibility *seen, const instance_look *look, u
     const material *style = seen->projected.material;
     screen_face made = look->like;
     made.source += face;
+    if (look->only_hides) {
+        made.color = 0xFF000000;
+        return made;
+    }
     if (look->surface)
         made.color = surface_mean_color(look->surface, face);
     else if (style->own_colors && mesh->faces.items[face].color)
@@ -168,6 +173,7 @@ static instance_look look_of(const visibility *seen, const instance *placed)
                                    .plane = NO_FACE},
                           .lit = !style->unlit && seen->light->kind != WORLD_LIGHT_NONE};
     look.surface = placed->surfaces;
+    look.only_hides = seen->use == FACES_ONLY_HIDE && instance_is_opaque(placed);
     bool mirrored = vec3_dot(placed->place.x, vec3_cross(placed->place.y, placed->place.z)) < 0;
     look.back = mirrored ? FACING_ANTICLOCKWISE : FACING_CLOCKWISE;
     if (look.keeps_angles)

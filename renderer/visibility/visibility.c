@@ -19,8 +19,9 @@ void visibility_free(visibility *seen)
     ARRAY_FREE(&seen->points);
 }
 
-static void begin(visibility *seen, const draw_list *world)
+static void begin(visibility *seen, const draw_list *world, face_use use)
 {
+    seen->use = use;
     const world_view *view = seen->view = &world->view;
     seen->light = &world->light;
     seen->to_picture = view_to_picture(view);
@@ -60,9 +61,9 @@ static tempera_status add_entry(visibility *seen, const draw_list *world, draw_e
     return visibility_add_line(seen, line, world->line_points.items + line->first_point);
 }
 
-tempera_status visibility_project(visibility *seen, const draw_list *world)
+tempera_status visibility_project(visibility *seen, const draw_list *world, face_use use)
 {
-    begin(seen, world);
+    begin(seen, world, use);
     for (size_t i = 0; i < world->entries.count; i++)
         TRY(add_entry(seen, world, world->entries.items[i]));
     return TEMPERA_OK;
@@ -87,7 +88,7 @@ static screen_mask mask_of_lines(const visibility *seen)
 
 tempera_status visibility_project_occluders(visibility *seen, const draw_list *world)
 {
-    begin(seen, world);
+    begin(seen, world, FACES_ONLY_HIDE);
     seen->has_all_faces = false;
     for (size_t i = 0; i < world->entries.count; i++)
         if (world->entries.items[i].kind != DRAW_INSTANCE)

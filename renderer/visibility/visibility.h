@@ -20,6 +20,11 @@ typedef struct {
     uint32_t first_decal;
 } screen_item;
 
+typedef enum {
+    FACES_ARE_PAINTED,
+    FACES_ONLY_HIDE, ///< They hide lines, and are painted some other way.
+} face_use;
+
 typedef struct {
     const world_view *view;
     const world_light *light; ///< In eye space.
@@ -27,6 +32,7 @@ typedef struct {
     const char *refusal;      ///< The limit that was passed, or NULL.
 
     face_set faces;
+    face_use use;
     bool has_all_faces;    ///< Otherwise only those near the lines.
     uint32_t source_count; ///< The meshes' faces so far, culled or not.
     face_order order;
@@ -53,7 +59,7 @@ typedef struct {
 
 // The steps, in order. `world` must last until the final one. TEMPERA_BAD_INPUT sets `refusal`.
 
-tempera_status visibility_project(visibility *seen, const draw_list *world);
+tempera_status visibility_project(visibility *seen, const draw_list *world, face_use use);
 
 /// Instead of that and the steps for faces, if those are painted some other way and none is
 /// outlined. Of a large mesh it takes only the parts that may hide a line or a billboard.

@@ -89,11 +89,25 @@ static item_context context_within_span(frame_state *frame, const item *subject)
     return context;
 }
 
+/// An item's settings and expressions follow it in memory, up to the next item. In a long list they
+/// are not in the cache, and reaching them pointer by pointer would take longer than drawing.
+static void prefetch_item(const item *subject, const item *next)
+{
+    enum {
+        MAX_BYTES = 4096
+    };
+    uintptr_t size = (uintptr_t)next - (uintptr_t)subject;
+    if (size <= MAX_BYTES)
+        prefetch_bytes(subject, size);
+}
+
 /// Draws those of the items whose time span holds this frame. The caller has checked their
 /// parent's.
 static tempera_status draw_items(frame_state *frame, item_list list)
 {
     for (uint32_t i = 0; i < list.count; i++) {
+        if (i + 3 < list.count)
+            prefetch_item(list.items[i + 2], list.items[i + 3]);
         const item *subject = list.items[i];
         bool exists =
             frame->number >= subject->span->first_frame && frame->number < subject->span->end_frame;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/status.h"
+#include "scenes/expression/functions.h"
 #include "scenes/expression/operators.h"
 
 enum {
@@ -12,6 +13,7 @@ enum {
 typedef enum {
     STEP_END,
     STEP_PUSH_SLOT,
+    STEP_PUSH_NUMBER,
     STEP_WITH_STACK,
     STEP_WITH_LEFT_NUMBER,
     STEP_WITH_RIGHT_NUMBER,
@@ -46,8 +48,33 @@ static bool is_number(const expression *node)
     return node->kind == NODE_CONSTANT && node->constant.type == VALUE_NUMBER;
 }
 
+static bool translate(draft_program *program, const expression *node);
+
+static double square(double x)
+{
+    return x * x;
+}
+
+/// `hypot` of numbers, which most surfaces and fields have.
+static bool translate_length(draft_program *program, const expression *node)
+{
+    for (uint32_t i = 0; i < node->count; i++) {
+        const expression *part = node->children[i];
+        if (!(is_number(part) ? add_step(program, (bytecode_step){STEP_PUSH_NUMBER,
+                                                                  .number = part->constant.number})
+                              : translate(program, part)) ||
+            !add_step(program, (bytecode_step){STEP_MAP, .map = square}) ||
+            (i && !add_step(program,
+                            (bytecode_step){.kind = STEP_WITH_STACK, .operation = OPERATOR_ADD})))
+            return false;
+    }
+    return add_step(program, (bytecode_step){STEP_MAP, .map = sqrt});
+}
+
 static bool translate(draft_program *program, const expression *node)
 {
+    if (node->kind == NODE_FUNCTION && node->call.callback == list_length)
+        return translate_length(program, node);
     if (node->kind == NODE_SLOT)
         return add_step(program, (bytecode_step){STEP_PUSH_SLOT, .slot = node->slot});
     if (node->kind == NODE_MAP)
@@ -96,6 +123,10 @@ double bytecode_run(const bytecode_step *program, const double *slots)
         case STEP_PUSH_SLOT:
             stack[height++] = top;
             top = slots[step->slot];
+            break;
+        case STEP_PUSH_NUMBER:
+            stack[height++] = top;
+            top = step->number;
             break;
         case STEP_WITH_STACK:
             // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): two pushes always come first.

@@ -249,16 +249,6 @@ SIMD_INLINE uint32_t project_cluster(screen_pack packs[CLUSTER_PACKS],
     return count;
 }
 
-SIMD_INLINE void prefetch_bytes(const void *first, size_t size)
-{
-    enum {
-        CACHE_LINE = 64
-    };
-#pragma GCC unroll 5
-    for (size_t offset = 0; offset < size; offset += CACHE_LINE)
-        __builtin_prefetch((const char *)first + offset);
-}
-
 /// A large mesh is far bigger than the cache, and its clusters are visited in order of depth.
 SIMD_INLINE void prefetch_pack(const depth_buffers *buffers, const depth_cluster *cluster,
                                uint32_t pack)

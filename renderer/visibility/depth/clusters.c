@@ -144,10 +144,9 @@ static bool is_matte(const depth_batch *batch, const mesh_part *part)
 static vec3 light_in_packs(const depth_batch *batch, const mesh_part *part)
 {
     vec3f place = batch->surface->lights->lights[0].place;
-    vec3 toward = vec3_scale((vec3){place.x, place.y, place.z}, batch->front);
     const transform3 *map = &part->normals;
-    return vec3_unit(
-        (vec3){vec3_dot(map->x, toward), vec3_dot(map->y, toward), vec3_dot(map->z, toward)});
+    vec3 toward = vec3_scale((vec3){place.x, place.y, place.z}, batch->front / vec3_length(map->x));
+    return (vec3){vec3_dot(map->x, toward), vec3_dot(map->y, toward), vec3_dot(map->z, toward)};
 }
 
 static bool add_pack_batch(layer_builder *builder, mesh_part *part, const pack_view *view,

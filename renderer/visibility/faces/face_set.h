@@ -27,6 +27,7 @@ typedef enum {
 typedef enum {
     FACE_STACKED = 1, ///< It may overlap another face on screen.
     FACE_SUSPECT = 2, ///< A face that sorts after it may lie behind it.
+    FACE_COVERED = 4, ///< Another face may lie before it.
 } face_doubt;
 
 /// Flat, convex, within the window, and anticlockwise on screen.

@@ -3,7 +3,7 @@
 #include <string.h>
 
 enum {
-    BOXES_PER_CELL = 16,
+    BOXES_PER_CELL = 8,
     MAX_BINS = 4096,
     MAX_SAMPLES = 4096,
     /// Cells grow until their members number no more than this for each box, and a few besides.

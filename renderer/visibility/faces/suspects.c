@@ -59,8 +59,9 @@ static bool check_layer(face_set *set, face_run layer, const extent *probe)
     return false;
 }
 
-/// Splits one instance's faces into layers. Returns whether nothing in them overlaps.
-static bool check_instance(face_set *set, face_run run, const extent *probe)
+/// Splits one instance's faces into layers. Returns how many of the last faces make up the nearest
+/// layer, or zero if that overlaps itself.
+static size_t check_instance(face_set *set, face_run run, const extent *probe)
 {
     size_t first = 0;
     float near = set->extents.items[run.faces[0]].near;
@@ -72,7 +73,8 @@ static bool check_instance(face_set *set, face_run run, const extent *probe)
         }
         near = box->near < near ? box->near : near;
     }
-    return check_layer(set, (face_run){run.faces + first, run.count - first}, probe) && !first;
+    face_run nearest = {run.faces + first, run.count - first};
+    return check_layer(set, nearest, probe) ? nearest.count : 0;
 }
 
 /// Marks the faces whose depths reach those of a later face of another instance. Returns whether
@@ -113,10 +115,9 @@ static const uint32_t *group_by_instance(const face_set *set, face_run cell,
 static bool check_cell(face_set *set, face_run cell, const extent *probe, suspect_scratch *scratch)
 {
     bool is_mixed = check_between_instances(set, cell);
-    if (!is_mixed && check_instance(set, cell, probe))
-        return true;
-    for (size_t i = 0; i < cell.count; i++)
-        set->faces.items[cell.faces[i]].doubts |= FACE_STACKED;
+    size_t covered = cell.count - (is_mixed ? 0 : check_instance(set, cell, probe));
+    for (size_t i = 0; covered && i < cell.count; i++)
+        set->faces.items[cell.faces[i]].doubts |= FACE_STACKED | (i < covered ? FACE_COVERED : 0);
     if (!is_mixed)
         return true;
     const uint32_t *faces = group_by_instance(set, cell, scratch);

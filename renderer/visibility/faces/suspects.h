@@ -10,8 +10,8 @@ typedef struct {
 } suspect_scratch;
 
 /// Sets FACE_SUSPECT on every face of an indexed set that overlaps one sorted after it, both on
-/// screen and in its range of depths; and on a few others. Sets FACE_STACKED likewise, whatever the
-/// depths. False if memory ran out.
+/// screen and in its range of depths; and on a few others. Sets FACE_STACKED and FACE_COVERED
+/// likewise. False if memory ran out.
 bool mark_suspects(face_set *set, suspect_scratch *scratch);
 
 void suspect_scratch_free(suspect_scratch *scratch);

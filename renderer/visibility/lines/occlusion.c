@@ -9,6 +9,9 @@
 /// so that a line along its edge is not under it.
 static const double EDGE_SLACK = 1e-5;
 
+/// Pixels. A face that covers less of a probe only touches it, unless the probe is itself a point.
+static const double TOUCHING = 1e-3, SHORTEST_PROBE = 0.1;
+
 /// A mesh that hides its own outline by fewer pixels of depth has no distinct edge there.
 static const double SHALLOW = 6;
 
@@ -27,7 +30,7 @@ static const double CELL_SLACK = 0.01;
 
 enum {
     PROBES_BETWEEN_POLLS = 64,
-    SIFTED_AT_ONCE = 16 ///< Faces whose boxes are tested before any is clipped against.
+    SIFTED_AT_ONCE = 64 ///< Faces whose boxes are tested before any is clipped against.
 };
 
 bool occlusion_begin(occlusion_query *query, face_set *set, bool by_centers, const uint8_t *shown)
@@ -145,12 +148,17 @@ static void keep_behind(occlusion_cover *cover, double from, double to, double s
         cover->exit = (vec2){0};
 }
 
+static double rough_length(const occlusion_probe *probe)
+{
+    return fabs(probe->to.x - probe->from.x) + fabs(probe->to.y - probe->from.y);
+}
+
 /// Whether the face meets the probe at just a point, as all those around the ends of a mesh's edge
-/// do. A probe under a tenth of a pixel long is itself a point.
+/// do.
 static bool only_touches(const occlusion_probe *probe, const occlusion_cover *cover)
 {
-    double length = fabs(probe->to.x - probe->from.x) + fabs(probe->to.y - probe->from.y);
-    return length > 0.1 && (cover->end - cover->start) * length < 100 * EDGE_SLACK;
+    double length = rough_length(probe);
+    return length > SHORTEST_PROBE && (cover->end - cover->start) * length < TOUCHING;
 }
 
 /// The plane of a face that is seen almost edge on passes close to all that lies behind it, so
@@ -198,7 +206,6 @@ static bool find_cover(const occlusion_query *query, const occlusion_probe *prob
 
 static bool try_face(occlusion_query *query, const occlusion_probe *probe, uint32_t face)
 {
-    query->work_left -= FACE_WORK;
     const screen_face *whole = &query->set->faces.items[face];
     tempera_color color =
         query->shown ? color_fade(whole->color, query->shown[whole->source] / 255.0) : whole->color;
@@ -216,33 +223,67 @@ static bool is_wholly_hidden(const occlusion_query *query)
     return last && last->start == 0 && last->end == 1 && color_alpha(last->color) == 255;
 }
 
-/// The quick test, by boxes. It has no branch, since the answer cannot be predicted.
-static bool may_cover(const occlusion_query *query, const occlusion_probe *probe, const extent *box,
-                      uint32_t face)
+/// The first test, by boxes. It has no branch, since the answer cannot be predicted.
+static bool box_may_cover(const extent *face_box, const extent *box)
 {
-    const extent *face_box = &query->set->extents.items[face];
-    return extents_meet(box, face_box) & (face_box->near <= box->far) &
-           (query->stamps.items[face] != query->stamp) & (face != probe->owners[0]) &
-           (face != probe->owners[1]);
+    return extents_meet(box, face_box) & (face_box->near <= box->far);
+}
+
+/// The second, likewise: whether the probe lies beyond one of the face's edges, or so nearly that
+/// it `only_touches`. That rules out most of the faces round the ends of a mesh's edge.
+static bool is_parted_from(const face_set *set, const occlusion_probe *probe, double length,
+                           const screen_face *face)
+{
+    bool is_parted = false;
+    vec2 corner = screen_xy(face_vertex(set, face, face->corner_count - 1u));
+    for (uint32_t i = 0; i < face->corner_count; i++) {
+        vec2 next = screen_xy(face_vertex(set, face, i)), edge = vec2_sub(next, corner);
+        double from = vec2_cross(edge, vec2_sub(screen_xy(probe->from), corner));
+        double to = vec2_cross(edge, vec2_sub(screen_xy(probe->to), corner));
+        double clearance = (fabs(edge.x) + fabs(edge.y)) * length * (EDGE_SLACK / TOUCHING);
+        is_parted |= (maths_max(from, to) <= 0) & (from + to < -clearance);
+        corner = next;
+    }
+    return is_parted;
+}
+
+/// A bit for each of up to 64 faces that passes both tests and is new to the probe. The last face
+/// has the lowest.
+static uint64_t sift_faces(occlusion_query *query, const occlusion_probe *probe, const extent *box,
+                           const uint32_t *faces, uint32_t count)
+{
+    const face_set *set = query->set;
+    uint64_t near = 0, kept = 0;
+    for (uint32_t i = 0; i < count; i++)
+        near = 2 * near + box_may_cover(&set->extents.items[faces[i]], box);
+    double length = rough_length(probe);
+    for (; near; near &= near - 1) {
+        int bit = __builtin_ctzll(near);
+        uint32_t face = faces[count - 1 - (uint32_t)bit];
+        if (query->stamps.items[face] == query->stamp)
+            continue;
+        query->stamps.items[face] = query->stamp;
+        query->work_left -= FACE_WORK;
+        kept |= (uint64_t)(length <= SHORTEST_PROBE ||
+                           !is_parted_from(set, probe, length, &set->faces.items[face]))
+                << bit;
+    }
+    return kept;
 }
 
 static bool search_cell(occlusion_query *query, const occlusion_probe *probe, const extent *box,
                         size_t cell)
 {
     const screen_grid *grid = &query->set->grid;
-    uint32_t first = grid->starts.items[cell], end = grid->starts.items[cell + 1];
+    const uint32_t *first = grid->members.items + grid->starts.items[cell],
+                   *end = grid->members.items + grid->starts.items[cell + 1];
     query->work_left -= end - first;
-    while (end > first && !is_wholly_hidden(query)) {
-        uint32_t faces[SIFTED_AT_ONCE] = {0}, count = 0;
-        for (uint32_t left = SIFTED_AT_ONCE; left && end > first; left--) {
-            uint32_t face = faces[count] = grid->members.items[--end];
-            count += may_cover(query, probe, box, face);
-        }
-        for (uint32_t i = 0; i < count && !is_wholly_hidden(query); i++) {
-            query->stamps.items[faces[i]] = query->stamp;
-            if (!try_face(query, probe, faces[i]))
+    for (uint32_t count; end > first && !is_wholly_hidden(query); end -= count) {
+        count = end - first < SIFTED_AT_ONCE ? (uint32_t)(end - first) : SIFTED_AT_ONCE;
+        for (uint64_t left = sift_faces(query, probe, box, end - count, count);
+             left && !is_wholly_hidden(query); left &= left - 1)
+            if (!try_face(query, probe, end[-1 - __builtin_ctzll(left)]))
                 return false;
-        }
     }
     return true;
 }
@@ -260,12 +301,12 @@ static cell_span span_in_row(const screen_grid *grid, const occlusion_probe *pro
     return screen_grid_span(grid, &box);
 }
 
-/// Whether it runs between two faces that, as exact order found, overlap nothing.
+/// Whether it runs between two faces that, as exact order found, lie behind nothing.
 static bool is_in_the_open(const occlusion_query *query, const occlusion_probe *probe)
 {
     const screen_face *faces = query->set->faces.items;
     return !query->by_centers && probe->owners[0] != NO_FACE && probe->owners[1] != NO_FACE &&
-           !faces[probe->owners[0]].doubts && !faces[probe->owners[1]].doubts;
+           !((faces[probe->owners[0]].doubts | faces[probe->owners[1]].doubts) & FACE_COVERED);
 }
 
 static bool gather_covers(occlusion_query *query, const occlusion_probe *probe)
@@ -277,6 +318,9 @@ static bool gather_covers(occlusion_query *query, const occlusion_probe *probe)
     cell_span all = screen_grid_span(grid, &box);
     query->covers.count = 0;
     query->stamp++;
+    for (int i = 0; i < 2; i++)
+        if (probe->owners[i] != NO_FACE)
+            query->stamps.items[probe->owners[i]] = query->stamp;
     query->work_left += WORK_A_PROBE;
     for (uint32_t row = all.first_row; row <= all.last_row; row++) {
         cell_span cells = all.first_row == all.last_row ? all : span_in_row(grid, probe, row);
