@@ -267,7 +267,7 @@ tempera_status mesh_finish(poly_mesh *mesh)
 {
     mesh->bounds = bounds_of_corners(mesh);
     find_glass(mesh);
-    if (mesh->faces.count > 1 || mesh->vertices.count > mesh->corners.count)
+    if (!mesh->is_welded && (mesh->faces.count > 1 || mesh->vertices.count > mesh->corners.count))
         TRY(weld(mesh));
     TRY(mesh_split_faces(mesh));
     TRY(link_and_smooth(mesh));
@@ -286,7 +286,7 @@ void mesh_clear(poly_mesh *mesh)
     mesh->by_corner.normals.count = mesh->by_corner.uvs.count = mesh->by_corner.colors.count = 0;
     mesh->crease_degrees = 0;
     cluster_set_clear(&mesh->clustered);
-    mesh->smooth = mesh->textured = false;
+    mesh->smooth = mesh->textured = mesh->is_welded = false;
 }
 
 static void free_attributes(mesh_attributes *attributes)

@@ -87,7 +87,8 @@ typedef struct {
 
     // Set these first.
     bool textured;         ///< The round primitives then give it texture coordinates.
-    double crease_degrees; ///< Zero for MESH_CREASE_DEGREES, or more if it looks like a scan.
+    double crease_degrees; ///< Zero for MESH_CREASE_DEGREES.
+    bool is_welded;        ///< Every vertex is used, and no two coincide.
     bool smooth; ///< Corners with no normal get the mean of the faces around, up to any crease.
 
     // Set by mesh_finish.

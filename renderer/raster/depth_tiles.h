@@ -138,7 +138,7 @@ typedef struct {
     uint32_t listed_count;
     uint8_t marks[DEPTH_PIXELS / LANES], has_list[DEPTH_PIXELS / LANES]; ///< A bit for each pixel.
     /// A summed-area table (Crow, 1984): the marks above each row and left of each group.
-    uint16_t marks_before[DEPTH_ROWS + 1][DEPTH_STRIDE / LANES + 1];
+    uint32_t marks_before[DEPTH_ROWS + 1][DEPTH_STRIDE / LANES + 1];
     uint32_t spans[MAX_CLUSTER_SPANS + LANES]; ///< See depth_spans.h.
     pixel_group groups[MAX_CLUSTER_SPANS + LANES];
     float whole_numbers[DEPTH_STRIDE]; ///< Quicker to load than to convert.

@@ -1,5 +1,6 @@
 #include "renderer/codec/deflate/block.h"
 
+#include "base/array.h"
 #include "renderer/codec/deflate/huffman.h"
 
 enum {
@@ -17,6 +18,9 @@ enum {
     LENGTH_SYMBOLS = 19,
     MAX_LENGTH_CODE_BITS = 7,
 };
+
+/// Bits. Where bytes take more on average, joining two pixels fails too often to pay.
+static const double SHORT_CODE = 5;
 
 typedef struct {
     uint32_t symbol;
@@ -121,6 +125,16 @@ static void put_header(bit_writer *out, const bit_code symbols[HUFFMAN_MAX_SYMBO
         bits_put(out, code_then(codes[sent[i].symbol], sent[i].extra));
 }
 
+static double mean_byte_length(const block_counts *counts, const block_codes *codes)
+{
+    uint64_t bits = 0, count = 0;
+    for (size_t i = 0; i < COUNT_OF(counts->bytes); i++) {
+        bits += (uint64_t)counts->bytes[i] * code_length(codes->bytes[i]);
+        count += counts->bytes[i];
+    }
+    return (double)bits / (double)count;
+}
+
 void block_begin(bit_writer *out, const block_counts *counts, block_codes *codes)
 {
     uint32_t symbol_counts[HUFFMAN_MAX_SYMBOLS];
@@ -132,6 +146,7 @@ void block_begin(bit_writer *out, const block_counts *counts, block_codes *codes
     put_header(&writer, symbols, distances, RUN_DISTANCE_CODES);
     *out = writer;
     make_codes(symbols, codes);
+    codes->are_short = mean_byte_length(counts, codes) < SHORT_CODE;
 }
 
 static symbol_and_extra token_symbol(lz_token token)

@@ -27,6 +27,7 @@ typedef struct {
     bit_code longest_matches[MAX_MATCHES_AT_ONCE + 1];
     uint32_t matches_at_once;
     bit_code end;
+    bool are_short; ///< Two pixels' codes seldom overflow a word, as in smooth shading.
 } block_codes;
 
 static inline uint32_t longest_matches_in(uint32_t run)

@@ -110,8 +110,10 @@ static inline uint32_t samples_in_front(const depth_buffers *buffers, uint32_t a
     // meets.
     float tolerance = lesser(planes.tolerance[own], planes.tolerance[other]);
     float lag = nearness_at_center(buffers, &planes, other, all->pixels[a]) -
-                nearness_at_center(buffers, &planes, own, all->pixels[a]) +
-                (is_later(buffers, own, other) ? -tolerance : tolerance);
+                nearness_at_center(buffers, &planes, own, all->pixels[a]);
+    if (fabsf(lag) > planes.reach[own] + planes.reach[other])
+        return lag < 0 ? ALL_SAMPLES : 0;
+    lag += is_later(buffers, own, other) ? -tolerance : tolerance;
     float slope_x = planes.slope_x[own] - planes.slope_x[other],
           slope_y = planes.slope_y[own] - planes.slope_y[other];
     uint32_t behind = 0;
@@ -124,11 +126,7 @@ static inline uint32_t samples_in_front(const depth_buffers *buffers, uint32_t a
     return ~behind;
 }
 
-static inline void start_list(depth_buffers *buffers, uint32_t at)
-{
-    buffers->listed[buffers->listed_count++] = (uint16_t)at;
-    buffers->lists[at] = (fragment_list){.transmittance = 1, .farthest = BEFORE_ALL};
-}
+#define EMPTY_LIST ((fragment_list){.transmittance = 1, .farthest = BEFORE_ALL})
 
 /// Writes a fragment after the last, without counting it in. Returns its index.
 SIMD_INLINE uint32_t draft_fragment(fragment_set *all, triangle_id triangle, uint32_t at,
@@ -177,7 +175,8 @@ SIMD_INLINE void keep_opaque_fragment(depth_buffers *buffers, triangle_id triang
 /// Under glass, a pixel that is not marked has one opaque fragment: what its centre showed.
 static void start_list_from_center(depth_buffers *buffers, uint32_t at)
 {
-    start_list(buffers, at);
+    buffers->listed[buffers->listed_count++] = (uint16_t)at;
+    buffers->lists[at] = EMPTY_LIST;
     buffers->has_list[at / LANES] |= (uint8_t)(1 << at % LANES);
     if (!buffers->triangles[at])
         return;
@@ -297,7 +296,7 @@ SIMD_INLINE uint32_t keep_marked_groups(depth_buffers *buffers, uint32_t count)
 /// Whether some pixel is marked in a range that is not empty, or in the groups that it reaches.
 SIMD_INLINE bool any_marked(const depth_buffers *buffers, pixel_range range)
 {
-    const uint16_t *above = buffers->marks_before[range.top],
+    const uint32_t *above = buffers->marks_before[range.top],
                    *below = buffers->marks_before[range.bottom + 1];
     int32_t left = range.left / LANES, end = range.right / LANES + 1;
     return below[end] - below[left] > above[end] - above[left];

@@ -19,8 +19,10 @@ SIMD_INLINE void find_facings(matte_run *run, const depth_batch *batch)
     for (size_t i = 0; i < run->count; i++) {
         const surface_points *points = run->jobs[i].points;
         vec3x8 normal = {points->normal[0], points->normal[1], points->normal[2]};
-        run->facings[i] =
-            vec3x8_dot(normal, to_light) / simd_sqrt(at_least(vec3x8_dot(normal, normal), 1e-36f));
+        // A triangle with next to no area may give NaN.
+        run->facings[i] = at_least(vec3x8_dot(normal, to_light) /
+                                       simd_sqrt(at_least(vec3x8_dot(normal, normal), 1e-36f)),
+                                   -1);
         run->colors[i] = points->fills;
     }
 }
@@ -43,21 +45,24 @@ SIMD_INLINE void look_up_colors(matte_run *run, const depth_buffers *buffers, co
             run->colors[i][lane] = map[entries[i][lane]];
 }
 
-/// `soft` is NULL for a fixed light.
+/// `soft` is NULL for a fixed light. No channel can fall below zero.
 SIMD_INLINE void light_run(const matte_run *run, const lighting *view, const soft_light *soft)
 {
-    f32x8 ambient = simd_of_float(view->ambient);
+    f32x8 ambient = simd_of_float(view->ambient), half = simd_of_float(0.5f),
+          full = simd_of_float(255);
     vec3x8 direct = vec3x8_scale(vec3x8_of(view->lights[0].color), 1 - ambient);
     for (size_t i = 0; i < run->count; i++) {
-        vec3x8 color = rgb_of(run->colors[i]);
-        if (soft) {
-            illumination light = soft_illumination(soft, run->facings[i]);
-            color = vec3x8_add(vec3x8_mul(color, light.factor), light.highlight);
-        } else {
-            color = vec3x8_mul(color, vec3x8_step((vec3x8){ambient, ambient, ambient}, direct,
-                                                  positive_part(run->facings[i])));
-        }
-        put_job_colors(run->jobs + i, pack_channels(color) | 0xFF000000);
+        f32x8 facing = run->facings[i];
+        illumination light =
+            soft ? soft_illumination(soft, facing)
+                 : (illumination){.factor = vec3x8_step((vec3x8){ambient, ambient, ambient}, direct,
+                                                        positive_part(facing))};
+        vec3x8 color = vec3x8_mul(rgb_of(run->colors[i]), light.factor);
+        f32x8 added = soft ? light.highlight.x + half : half;
+        put_job_colors(run->jobs + i, simd_truncate(simd_min(color.x + added, full)) |
+                                          simd_truncate(simd_min(color.y + added, full)) << 8 |
+                                          simd_truncate(simd_min(color.z + added, full)) << 16 |
+                                          PIXEL_ALPHA);
     }
 }
 

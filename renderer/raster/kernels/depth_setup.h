@@ -407,11 +407,20 @@ static inline bool is_later(const depth_buffers *buffers, triangle_id a, triangl
 /// right.
 SIMD_INLINE bool any_below(const float *pixels, pixel_range range, float nearness)
 {
-    for (int32_t y = range.top; y <= range.bottom; y++) {
-        u32x8 below = simd_of(0);
+    const float *last = pixels + range.bottom * DEPTH_STRIDE;
+    for (int32_t y = range.top; y <= range.bottom; y += 4) {
+        // Four rows at a time, of which some may repeat the last.
+        const float *rows[4];
+#pragma GCC unroll 4
+        for (int i = 0; i < 4; i++)
+            rows[i] = y + i < range.bottom ? pixels + (y + i) * DEPTH_STRIDE : last;
+        f32x8 least = simd_of_float(BEFORE_ALL);
         for (int32_t x = range.left & -LANES; x <= range.right; x += LANES)
-            below |= (u32x8)(simd_load_floats(pixels + y * DEPTH_STRIDE + x) - nearness);
-        if (simd_signs(below))
+            least = simd_min(
+                least,
+                simd_min(simd_min(simd_load_floats(rows[0] + x), simd_load_floats(rows[1] + x)),
+                         simd_min(simd_load_floats(rows[2] + x), simd_load_floats(rows[3] + x))));
+        if (simd_signs((u32x8)(least - nearness)))
             return true;
     }
     return false;

@@ -23,31 +23,59 @@ SIMD_INLINE uint32_t lanes_in_run(pixel_run run, uint32_t at)
            0xFF;
 }
 
+/// Likewise for 64 pixels.
+static inline uint64_t bits_in_run(pixel_run run, uint32_t at)
+{
+    if (run.end <= at || run.first >= at + 64)
+        return 0;
+    uint64_t bits = run.first > at ? UINT64_MAX << (run.first - at) : UINT64_MAX;
+    return run.end < at + 64 ? bits & ~(UINT64_MAX << (run.end - at)) : bits;
+}
+
+/// Each byte of the result counts the bits that are set in that byte and those below it.
+static inline uint64_t running_bit_counts(uint64_t bits)
+{
+    bits -= bits >> 1 & 0x5555555555555555;
+    bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
+    return ((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101;
+}
+
+/// Lists the run's marked pixels in a row, and fills in the next row of `marks_before`.
+SIMD_INLINE void list_marked_row(depth_buffers *buffers, pixel_run run, uint32_t y)
+{
+    uint32_t before = 0;
+    buffers->marks_before[y + 1][0] = 0;
+#pragma GCC unroll 2
+    for (uint32_t x = 0; x < DEPTH_STRIDE; x += 64) {
+        uint32_t at = y * DEPTH_STRIDE + x, column = x / LANES + 1;
+        uint64_t bits;
+        memcpy(&bits, buffers->marks + at / LANES, sizeof bits);
+        bits &= run.end - run.first < DEPTH_PIXELS ? bits_in_run(run, at) : UINT64_MAX;
+        memcpy(buffers->has_list + at / LANES, &bits, sizeof bits);
+        uint64_t counts = running_bit_counts(bits);
+        simd_store(buffers->marks_before[y + 1] + column,
+                   simd_load(buffers->marks_before[y] + column) +
+                       simd_widen_bytes((const uint8_t *)&counts) + before);
+        before += (uint32_t)(counts >> 56);
+        for (; bits; bits &= bits - 1)
+            buffers->listed[buffers->listed_count++] =
+                (uint16_t)(at + (uint32_t)__builtin_ctzll(bits));
+    }
+}
+
 /// Lets the run's marked pixels take any fragment, and the rest none.
 static void open_marked_pixels(depth_buffers *buffers, pixel_run run)
 {
     pixel_range used = buffers->tile->used;
-    uint32_t count = 0;
+    fill_buffer(buffers->cutoff, used, (u32x8)simd_of_float(BEFORE_ALL));
     memset(buffers->marks_before[used.top], 0, sizeof buffers->marks_before[0]);
-    for (int32_t y = used.top; y <= used.bottom; y++) {
-        uint32_t before_row = count;
-        buffers->marks_before[y + 1][used.left / LANES] = 0;
-        for (int32_t x = used.left; x <= used.right; x += LANES) {
-            uint32_t at = (uint32_t)(y * DEPTH_STRIDE + x), lanes = buffers->marks[at / LANES];
-            lanes &= run.end - run.first < DEPTH_PIXELS ? lanes_in_run(run, at) : 0xFF;
-            buffers->has_list[at / LANES] = (uint8_t)lanes;
-            simd_store(
-                buffers->cutoff + at,
-                (u32x8)flip_signs(simd_of_float(BEFORE_ALL), lanes_of_mask(lanes, 0) & 0x80000000));
-            simd_store_offsets(buffers->listed + count, (uint16_t)at,
-                               buffers->left_pack.lanes[lanes]);
-            count += (uint32_t)__builtin_popcount(lanes);
-            buffers->marks_before[y + 1][x / LANES + 1] =
-                (uint16_t)(buffers->marks_before[y][x / LANES + 1] + count - before_row);
-        }
+    buffers->listed_count = 0;
+    for (int32_t y = used.top; y <= used.bottom; y++)
+        list_marked_row(buffers, run, (uint32_t)y);
+    for (uint32_t i = 0; i < buffers->listed_count; i++) {
+        buffers->lists[buffers->listed[i]] = EMPTY_LIST;
+        buffers->cutoff[buffers->listed[i]] = BEHIND_ALL;
     }
-    for (buffers->listed_count = 0; buffers->listed_count < count;)
-        start_list(buffers, buffers->listed[buffers->listed_count]);
 }
 
 /// Lets the run's other pixels take glass. The opaque surface in one is no farther than at the

@@ -99,13 +99,6 @@ SIMD_INLINE color8 apply_light(color8 color, illumination light)
                     color.alpha};
 }
 
-/// The first three bytes of pixels.
-SIMD_INLINE u32x8 pack_channels(vec3x8 rgb)
-{
-    return simd_round(between(rgb.x, 0, 255)) | simd_round(between(rgb.y, 0, 255)) << 8 |
-           simd_round(between(rgb.z, 0, 255)) << 16;
-}
-
 /// Straight RGBA bytes.
 SIMD_INLINE u32x8 pack_colors(const surface *placed, color8 color)
 {
@@ -114,7 +107,9 @@ SIMD_INLINE u32x8 pack_colors(const surface *placed, color8 color)
         alphas = simd_round(between(color.alpha, 0, 1) * 255);
         color.rgb = vec3x8_scale(color.rgb, 1 / at_least(color.alpha, 1e-6f));
     }
-    return pack_channels(color.rgb) | alphas << 24;
+    return simd_round(between(color.rgb.x, 0, 255)) |
+           simd_round(between(color.rgb.y, 0, 255)) << 8 |
+           simd_round(between(color.rgb.z, 0, 255)) << 16 | alphas << 24;
 }
 
 /// For callers that interpolate for themselves: lit pixels, where the view has no shadows.

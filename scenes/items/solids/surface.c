@@ -158,6 +158,16 @@ static tempera_status add_smooth_cells(item_context *context, const sheet *sampl
     return color_map_add_sheet(context, stops, sampled, numbers, mesh);
 }
 
+/// A height with no gaps, whose points all differ in x or z.
+static bool is_whole_graph(const surface_domain *domain, const sheet *sampled)
+{
+    sheet_size size = domain->size;
+    return domain->is_height && domain->first.x != domain->first.y &&
+           domain->second.x != domain->second.y &&
+           sampled->corner_counts.count == cell_count(size) &&
+           sampled->points.count == cell_count((sheet_size){size.columns + 1, size.rows + 1});
+}
+
 static tempera_status build_sheet(item_context *context, poly_mesh *out)
 {
     TRY(item_status(context));
@@ -171,6 +181,7 @@ static tempera_status build_sheet(item_context *context, poly_mesh *out)
         status = key_given(context, &look_texture_key)
                      ? add_textured_cells(context, &domain, &sampled, out)
                      : (is_flat ? add_flat_cells : add_smooth_cells)(context, &sampled, out);
+    out->is_welded = status == TEMPERA_OK && is_whole_graph(&domain, &sampled);
     sheet_release(&sampled);
     TRY(status);
     TRY(item_status(context));
