@@ -19,6 +19,21 @@ static paint_source source_for(glyph_ink ink, const paint_source *text)
     return source;
 }
 
+static tempera_status paint_layer(display_list *list, const glyph_layer *layer,
+                                  const transform2 *from_ems, tempera_color text_color)
+{
+    if (layer->kind == GLYPH_LAYER_END)
+        return paint_end_group(list);
+    transform2 placement = transform2_compose(from_ems, &layer->placement);
+    double opacity = color_alpha(layer->paint.color) / 255.0;
+    if (layer->kind == GLYPH_LAYER_BEGIN)
+        return paint_begin_group(list, &(paint_clip){layer->outline, placement, layer->even_odd},
+                                 opacity);
+    paint_source source =
+        layer->takes_text_color ? paint_solid(color_fade(text_color, opacity)) : layer->paint;
+    return paint_fill_with(list, layer->outline, &placement, layer->even_odd, &source);
+}
+
 static tempera_status paint_color_glyph(display_list *list, const placed_glyph *placed,
                                         const transform2 *placement, tempera_color text_color)
 {
@@ -34,13 +49,11 @@ static tempera_status paint_color_glyph(display_list *list, const placed_glyph *
         from_pixels = transform2_compose(&from_ems, &from_pixels);
         return paint_add_image(list, shape->picture, &from_pixels, opacity);
     }
-    for (uint32_t i = 0; i < shape->layer_count; i++) {
-        const glyph_layer *layer = &shape->layers[i];
-        TRY(paint_add_fill(list, layer->outline, &from_ems, false,
-                           layer->takes_text_color ? text_color
-                                                   : color_fade(layer->color, opacity)));
-    }
-    return TEMPERA_OK;
+    bool fades = opacity < 1 && shape->layer_count;
+    TRY(fades ? paint_begin_group(list, NULL, opacity) : TEMPERA_OK);
+    for (uint32_t i = 0; i < shape->layer_count; i++)
+        TRY(paint_layer(list, &shape->layers[i], &from_ems, text_color | 0xFF000000));
+    return fades ? paint_end_group(list) : TEMPERA_OK;
 }
 
 tempera_status paint_text_with(display_list *list, const text_block *block,

@@ -4,6 +4,8 @@
 #include <freetype/freetype.h>
 #include <freetype/ftmm.h>
 #include <freetype/ftmodapi.h>
+#include <freetype/tttables.h>
+#include <freetype/tttags.h>
 #include <hb-ft.h>
 #include <hb-ot.h>
 #include <sys/mman.h>
@@ -114,6 +116,18 @@ static tempera_status open_tables(font_face *face)
     return status_of_memory(is_real);
 }
 
+static tempera_status open_colors(font_face *face)
+{
+    FT_ULong size = 0;
+    if (FT_Load_Sfnt_Table(face->outlines, TTAG_COLR, 0, NULL, &size) != 0 || !size)
+        return TEMPERA_OK;
+    uint8_t *bytes = arena_take(&face->memory, size, 1);
+    TRY(status_of_memory(bytes));
+    face->colors = (colr_table){bytes, .size = size};
+    face->has_color = true; // FreeType may have passed over a table of version 1.
+    return status_of_freetype(FT_Load_Sfnt_Table(face->outlines, TTAG_COLR, 0, bytes, &size));
+}
+
 /// Where a variable font's axis must stand for the style, which then needs no imitation.
 static float axis_setting(font_face *face, const hb_ot_var_axis_info_t *axis)
 {
@@ -177,6 +191,7 @@ static tempera_status open_face(font_cache *cache, font_face *face)
         TRY(start_library(cache));
     TRY(open_outlines(cache, face));
     TRY(open_tables(face));
+    TRY(open_colors(face));
     TRY(take_style(face));
     TRY(measure_letter(face, 'H', USUAL_CAPITAL_HEIGHT, &face->capital_height));
     return measure_letter(face, 'x', USUAL_X_HEIGHT, &face->x_height);

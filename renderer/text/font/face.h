@@ -5,6 +5,7 @@
 #include "base/arena.h"
 #include "base/report.h"
 #include "renderer/path/path.h"
+#include "renderer/text/font/colr_table.h"
 #include "renderer/text/font/family.h"
 
 enum {
@@ -26,6 +27,7 @@ struct font_face {
 
     void *mapping; ///< Of an installed font.
     struct FT_FaceRec_ *outlines;
+    colr_table colors;    ///< In `memory`; empty if it has none.
     const glyph **glyphs; ///< By index; NULL until first used.
     uint32_t glyph_count;
     arena memory;

@@ -4,7 +4,7 @@
 #include <tempera/base.h>
 
 #include "base/transform.h"
-#include "renderer/image/bitmap.h"
+#include "renderer/image/paint.h"
 #include "renderer/path/outline.h"
 
 /// One face of a font file. It never changes, so any number of threads may draw with it.
@@ -14,11 +14,20 @@ typedef struct {
     uint32_t face_index; ///< Which font of a collection.
 } font_file;
 
-/// One colour of a colour glyph.
+typedef enum {
+    GLYPH_LAYER_FILL,
+    GLYPH_LAYER_BEGIN, ///< Of a group, which is clipped to the outline and has the paint's alpha.
+    GLYPH_LAYER_END,
+} glyph_layer_kind;
+
+/// One step in painting a colour glyph.
 typedef struct {
+    glyph_layer_kind kind;
     path_view outline;
-    tempera_color color;
-    bool takes_text_color;
+    transform2 placement; ///< From the outline's space to the glyph's ems.
+    paint_source paint;
+    bool even_odd;
+    bool takes_text_color; ///< In place of the paint's, whose alpha still counts.
 } glyph_layer;
 
 /// Lengths are in ems, with y down from the baseline. A glyph never changes, and lives as long as

@@ -2,16 +2,14 @@
 
 #include <freetype/freetype.h>
 #include <freetype/ftoutln.h>
-#include <hb-ot.h>
 
 #include "base/color.h"
 #include "base/fingerprint.h"
 #include "base/status.h"
+#include "renderer/text/font/color_glyph.h"
 
 enum {
-    MAX_LAYERS = 4096,
-    TEXT_COLOR_INDEX = 0xFFFF, ///< In a COLR table.
-    FREETYPE_PIXEL = 64,       ///< In its 26.6 numbers.
+    FREETYPE_PIXEL = 64, ///< In its 26.6 numbers.
 };
 
 static const uint8_t quadrilateral[] = {PATH_MOVE, PATH_LINE, PATH_LINE, PATH_LINE, PATH_CLOSE};
@@ -86,7 +84,7 @@ static void copy_reversed(path_view source, uint8_t *verbs, vec2 *points)
     }
 }
 
-static tempera_status keep_scratch(font_face *face, bool reverses, path_view *out)
+tempera_status font_keep_scratch(font_face *face, bool reverses, path_view *out)
 {
     TRY(path_status(&face->scratch));
     path_view traced = path_of(&face->scratch);
@@ -101,8 +99,7 @@ static tempera_status keep_scratch(font_face *face, bool reverses, path_view *ou
     return TEMPERA_OK;
 }
 
-/// Unhinted, and wound as TrueType's outlines are.
-static tempera_status load_outline(font_face *face, uint32_t index, path_view *out)
+tempera_status font_outline(font_face *face, uint32_t index, path_view *out)
 {
     static const FT_Outline_Funcs tracer = {on_move, on_line, on_quad, on_cubic, 0, 0};
     TRY(status_of_freetype(FT_Load_Glyph(face->outlines, index, FT_LOAD_NO_SCALE)));
@@ -115,39 +112,8 @@ static tempera_status load_outline(font_face *face, uint32_t index, path_view *o
     path_clear(&face->scratch);
     TRY(status_of_freetype(FT_Outline_Decompose(outline, &tracer, face)));
     path_close(&face->scratch);
-    return keep_scratch(face, FT_Outline_Get_Orientation(outline) == FT_ORIENTATION_POSTSCRIPT,
-                        out);
-}
-
-static tempera_color palette_color(hb_face_t *tables, unsigned index)
-{
-    hb_color_t color = 0;
-    hb_ot_color_palette_get_colors(tables, 0, index, &(unsigned){1}, &color);
-    return color_from_levels(hb_color_get_red(color), hb_color_get_green(color),
-                             hb_color_get_blue(color), hb_color_get_alpha(color));
-}
-
-static tempera_status load_layers(font_face *face, uint32_t count, glyph *out)
-{
-    hb_face_t *tables = hb_font_get_face(face->tables);
-    if (count > MAX_LAYERS)
-        return TEMPERA_BAD_INPUT;
-    glyph_layer *layers = ARENA_NEW(&face->memory, glyph_layer, count);
-    TRY(status_of_memory(layers));
-    box2 bounds = BOX2_EMPTY;
-    for (uint32_t i = 0; i < count; i++) {
-        hb_ot_color_layer_t layer = {0};
-        hb_ot_color_glyph_get_layers(tables, out->index, i, &(unsigned){1}, &layer);
-        TRY(load_outline(face, layer.glyph, &layers[i].outline));
-        layers[i].takes_text_color = layer.color_index == TEXT_COLOR_INDEX;
-        layers[i].color = palette_color(tables, layer.color_index);
-        bounds = box2_union(bounds, path_bounds(layers[i].outline));
-    }
-    if (bounds.low.x <= bounds.high.x)
-        out->bounds = bounds;
-    out->layers = layers;
-    out->layer_count = count;
-    return TEMPERA_OK;
+    return font_keep_scratch(face, FT_Outline_Get_Orientation(outline) == FT_ORIENTATION_POSTSCRIPT,
+                             out);
 }
 
 /// From FreeType's premultiplied BGRA.
@@ -198,15 +164,14 @@ static tempera_status load_picture(font_face *face, glyph *out)
 
 static tempera_status load_drawing(font_face *face, glyph *out)
 {
-    uint32_t layer_count =
-        hb_ot_color_glyph_get_layers(hb_font_get_face(face->tables), out->index, 0, NULL, NULL);
-    if (layer_count)
-        return load_layers(face, layer_count, out);
+    TRY(color_glyph_load(face, out));
+    if (out->layer_count)
+        return TEMPERA_OK;
     if (face->has_color && FT_HAS_FIXED_SIZES(face->outlines))
         TRY(load_picture(face, out));
     if (out->picture || !FT_IS_SCALABLE(face->outlines))
         return TEMPERA_OK;
-    TRY(load_outline(face, out->index, &out->outline));
+    TRY(font_outline(face, out->index, &out->outline));
     path_view outline = out->outline;
     if (outline.verb_count) {
         out->bounds = path_bounds(outline);

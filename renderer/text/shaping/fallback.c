@@ -108,10 +108,11 @@ static tempera_status can_draw(font_face *face, const cluster *sought, bool *out
         *out = false;
         return TEMPERA_OK;
     }
-    // A colour format that is not read here leaves its glyphs blank.
+    // A colour format that is not read here leaves its glyphs blank. So may a font in one that is,
+    // for a character that shows only in a sequence, as in a flag.
     const glyph *shape;
     TRY(font_glyph(face, font_glyph_index(face, first), &shape));
-    *out = !glyph_is_blank(shape) || first < 0x80;
+    *out = !glyph_is_blank(shape) || first < 0x80 || (sought->count > 1 && face->colors.size);
     return TEMPERA_OK;
 }
 

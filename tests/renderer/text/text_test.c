@@ -191,3 +191,16 @@ Test(typesetting, too_long_a_text_is_refused)
     memset(text, 'a', TEXT_LONGEST + 1);
     ASSERT_HOLDS(refusal_of(text, PLAIN), "past the limit of 100000");
 }
+
+Test(text, a_zero_width_space_is_a_place_to_break_and_takes_no_room)
+{
+    // Lao, which like Thai has no spaces, and which DejaVu Sans has.
+    const char *words = "ພາສາ\u200Bລາວ";
+    text_style style = {.size = 100};
+    double whole = block_width(lay_out("ພາສາລາວ", style));
+    cr_assert_float_eq(block_width(lay_out(words, style)), whole, 1e-9);
+    style.wrap = whole - 1;
+    text_block block = lay_out(words, style);
+    cr_assert(glyph_of(block, "ສ")->at.y == 0 && glyph_of(block, "ລ")->at.y == 125);
+    cr_assert_eq(glyph_of(lay_out("ພາສາລາວ", style), "ລ")->at.y, 0);
+}
