@@ -133,7 +133,7 @@ Test(color_glyph, transforms_move_outlines)
     expect_color(2050, 710, 0); // Outside the box.
     DRAW(26, U24(10), FRACTION(0.5), U16(1000), U16(1000), WITHIN_I, SOLID(RED, 1));
     expect_color(1290, 610, 0xFFFF0000);
-    expect_color(610, 710, 0);
+    expect_color(610, 1210, 0);
     DRAW(16, U24(8), FRACTION(1.5), FRACTION(0.5), WITHIN_I, SOLID(RED, 1));
     expect_color(910, 350, 0xFFFF0000);
     expect_color(910, 910, 0);
