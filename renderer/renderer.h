@@ -188,7 +188,7 @@ typedef struct {
 /// Shows only what is inside the path.
 TEMPERA_API tempera_status tempera_canvas_clip(tempera_canvas *canvas, const tempera_path *path);
 
-/// Fades what follows as one picture. The opacity is from 0 to 1.
+/// Fades what follows as one picture. The opacity is clamped between 0 and 1, as easings overshoot.
 TEMPERA_API tempera_status tempera_canvas_fade(tempera_canvas *canvas, double opacity);
 
 typedef enum {
@@ -418,7 +418,7 @@ typedef struct {
     tempera_color fill;   ///< Default: a mesh's own colours and textures, or else blue.
     tempera_color stroke; ///< Of its outline; default none.
     double stroke_width;  ///< Pixels; default 1, or 2 for a mesh's own lines.
-    double transparency;  ///< From 0, which is opaque, to 1. It fades all of its colours.
+    double transparency;  ///< Clamped between 0, which is opaque, and 1.
     double gloss;         ///< The strength of its highlight, where 1 adds full white.
     double shininess;     ///< How tight that is: Blinn's exponent, from 1 to 10,000; default 32.
     tempera_picture *texture; ///< In place of its colours. Not an SVG.

@@ -199,7 +199,7 @@ tempera_status tempera_canvas_transform(tempera_canvas *canvas, const tempera_tr
 
 tempera_status tempera_canvas_fade(tempera_canvas *canvas, double opacity)
 {
-    TRY(canvas_require(canvas, is_within(opacity, 0, 1), "a fade's opacity is from 0 to 1"));
+    TRY(canvas_require(canvas, !isnan(opacity), "a fade's opacity is not a number"));
     TRY(canvas_end_world(canvas));
     return canvas_explain_nesting(canvas, paint_begin_group(&canvas->list, NULL, opacity));
 }

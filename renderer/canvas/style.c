@@ -91,8 +91,7 @@ static tempera_status check_material(tempera_canvas *canvas, const tempera_mater
 {
     canvas_require(canvas, is_length(look->stroke_width) && is_length(look->dot_radius),
                    "a material's stroke_width and dot_radius must be finite and not negative");
-    canvas_require(canvas, is_within(look->transparency, 0, 1),
-                   "a material's transparency is from 0 to 1");
+    canvas_require(canvas, !isnan(look->transparency), "a material's transparency is not a number");
     canvas_require(canvas,
                    is_within(look->gloss, 0, MAX_GLOSS) &&
                        (look->shininess == 0 || is_within(look->shininess, 1, MAX_SHININESS)),
@@ -134,7 +133,7 @@ tempera_status canvas_read_material(tempera_canvas *canvas, const tempera_materi
     ours->tiles =
         (vec2){ours->tiles.x == 0 ? 1 : ours->tiles.x, ours->tiles.y == 0 ? 1 : ours->tiles.y};
     TRY(check_material(canvas, ours));
-    double opacity = 1 - ours->transparency;
+    double opacity = 1 - maths_clamp(ours->transparency, 0, 1);
     *out = (material){.opacity = opacity,
                       .shading = ours->shading ? (shading_mode)(ours->shading - 1) : out->shading,
                       .gloss = ours->gloss,

@@ -139,8 +139,10 @@ Test(canvas, clips_and_fades_last_until_a_restore_or_a_painting)
     tempera_canvas_save(canvas);
     tempera_canvas_clip(canvas, PATH("M 0 0 H 10 V 40 H 0 Z"));
     tempera_canvas_fade(canvas, 0.2);
+    tempera_canvas_fade(canvas, 1.5);
     add_square(20, STYLE(.fill = 0xFFFF0000));
-    tempera_canvas_add_solid(canvas, SOLID(.size = {20, 20, 1}), LOOK(0xFF0000FF, .unlit = true));
+    tempera_canvas_add_solid(canvas, SOLID(.size = {20, 20, 1}),
+                             LOOK(0xFF0000FF, .transparency = -1, .unlit = true));
     tempera_canvas_restore(canvas);
     tempera_canvas_add_rect(canvas, XY(30, 30), XY(4, 4), 0, STYLE(.fill = 0xFF00FF00));
     ASSERT_AREA(400 * 0.2 + 16, 0.01);
@@ -343,7 +345,7 @@ Test(canvas, bad_flat_things_are_named)
     assert_refused(tempera_canvas_translate(canvas, XYZ(INFINITY, 0, 0)), "finite");
     assert_refused(tempera_canvas_rotate(canvas, XYZ(0, 0, 0), 1), "axis");
     assert_refused(tempera_canvas_transform(canvas, NULL), "NULL");
-    assert_refused(tempera_canvas_fade(canvas, 1.5), "opacity");
+    assert_refused(tempera_canvas_fade(canvas, NAN), "opacity");
     for (int i = 0; i < 128; i++)
         ASSERT_OK(tempera_canvas_fade(canvas, 0.5));
     assert_refused(tempera_canvas_clip(canvas, PATH("M 0 0")), "limit of 128");
@@ -411,7 +413,7 @@ Test(canvas, bad_things_in_space_are_named)
     assert_refused(tempera_canvas_add_solid(canvas, SOLID(.radius = -1), NULL), "negative");
     assert_refused(tempera_canvas_add_solid(canvas, SOLID(.sides = 2), NULL), "sides");
     assert_refused(tempera_canvas_add_solid(canvas, SOLID(TEMPERA_SOLID_PRISM), NULL), "points");
-    assert_refused(tempera_canvas_add_solid(canvas, SOLID(0), LOOK(.transparency = 2)),
+    assert_refused(tempera_canvas_add_solid(canvas, SOLID(0), LOOK(.transparency = NAN)),
                    "transparency");
     assert_refused(tempera_canvas_add_solid(canvas, SOLID(0), LOOK(.gloss = NAN)), "gloss");
     assert_refused(tempera_canvas_add_solid(canvas, SOLID(0), LOOK(.tiles = {-1, 1})), "tiles");
