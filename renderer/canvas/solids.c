@@ -63,11 +63,13 @@ static tempera_status find_mesh(tempera_canvas *canvas, kept_solid wanted, const
         }
     }
     wanted.is_used = true;
-    *out = wanted.mesh = calloc(1, sizeof *wanted.mesh);
+    wanted.mesh = calloc(1, sizeof *wanted.mesh);
     tempera_status status = wanted.mesh ? build_mesh(&wanted) : TEMPERA_NO_MEMORY;
     if (status == TEMPERA_OK)
         status = status_of_memory(ARRAY_PUSH(&canvas->solids, wanted));
-    if (status != TEMPERA_OK)
+    if (status == TEMPERA_OK)
+        *out = wanted.mesh;
+    else
         free_solid(wanted.mesh);
     return status;
 }
