@@ -15,7 +15,7 @@
 static order_effort choose_effort(const draw_list *world, const display_list *out)
 {
     if (!depth_path_is_open(world, out))
-        return ORDER_TO_THE_LIMITS;
+        return ORDER_OR_REFUSE;
     if (!out->allows_depth_test)
         return world_picture_effort(world);
     return depth_path_is_quicker(world) ? ORDER_NOT_AT_ALL : ORDER_IF_EASY;
@@ -27,7 +27,7 @@ static tempera_status paint_by_depth(pipeline *stages, draw_list *world, display
         return visibility_refuse(
             &stages->visibility,
             "too many faces cross or overlap for exact order, whose limits are "
-            "1,000,000 cuts and 400,000,000 steps; draw fewer, use 'sort: "
+            "1,000,000 cuts and 200,000,000 steps; draw fewer, use 'sort: "
             "centroid', or do not show the sort's work");
     return out->allows_depth_test
                ? depth_path_paint(&stages->depth, world, out)
@@ -37,6 +37,7 @@ static tempera_status paint_by_depth(pipeline *stages, draw_list *world, display
 tempera_status pipeline_paint_faces(pipeline *stages, draw_list *world, display_list *out)
 {
     visibility *seen = &stages->visibility;
+    seen->cancel = out->cancel;
 
     // Index what casts shadows, and set aside what the rasterizer will shade pixel by pixel.
     TRY(draw_list_prepare_shading(world));
@@ -53,7 +54,7 @@ tempera_status pipeline_paint_faces(pipeline *stages, draw_list *world, display_
 
     // The painter's algorithm: sort the faces by depth, cut those that cross, paint far to near.
     bool is_ordered;
-    TRY(visibility_order_faces(seen, effort, out->cancel, &is_ordered));
+    TRY(visibility_order_faces(seen, effort, &is_ordered));
     return is_ordered ? visibility_paint_faces(seen, out) : paint_by_depth(stages, world, out);
 }
 

@@ -1,5 +1,9 @@
 #include "renderer/visibility/visibility.h"
 
+enum {
+    ENTRIES_BETWEEN_POLLS = 32
+};
+
 void visibility_free(visibility *seen)
 {
     face_set_free(&seen->faces);
@@ -64,8 +68,11 @@ static tempera_status add_entry(visibility *seen, const draw_list *world, draw_e
 tempera_status visibility_project(visibility *seen, const draw_list *world, face_use use)
 {
     begin(seen, world, use);
-    for (size_t i = 0; i < world->entries.count; i++)
+    for (size_t i = 0; i < world->entries.count; i++) {
+        if (i % ENTRIES_BETWEEN_POLLS == 0)
+            TRY(cancel_check(seen->cancel));
         TRY(add_entry(seen, world, world->entries.items[i]));
+    }
     return TEMPERA_OK;
 }
 
@@ -149,14 +156,13 @@ tempera_status visibility_project_lines(visibility *seen, const draw_list *world
     return TEMPERA_OK;
 }
 
-tempera_status visibility_order_faces(visibility *seen, order_effort effort, cancel_poll cancel,
-                                      bool *is_ordered)
+tempera_status visibility_order_faces(visibility *seen, order_effort effort, bool *is_ordered)
 {
     *is_ordered = true;
     if (seen->view->sort == WORLD_SORT_CENTROID)
         return order_by_depth(&seen->order, &seen->faces);
-    tempera_status status =
-        order_exactly(&seen->order, &seen->faces, effort, view_counts_faces(seen->view), cancel);
+    tempera_status status = order_exactly(&seen->order, &seen->faces, effort,
+                                          view_counts_faces(seen->view), seen->cancel);
     *is_ordered = status != TEMPERA_BAD_INPUT;
     return *is_ordered ? status : TEMPERA_OK;
 }

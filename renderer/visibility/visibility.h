@@ -29,6 +29,7 @@ typedef struct {
     const world_view *view;
     const world_light *light; ///< In eye space.
     transform2 to_picture;    ///< From screen vertices.
+    cancel_poll cancel;       ///< Set by its owner.
     const char *refusal;      ///< The limit that was passed, or NULL.
 
     face_set faces;
@@ -69,8 +70,7 @@ tempera_status visibility_project_occluders(visibility *seen, const draw_list *w
 tempera_status visibility_project_lines(visibility *seen, const draw_list *world);
 
 /// *is_ordered comes back false if the sort gives up.
-tempera_status visibility_order_faces(visibility *seen, order_effort effort, cancel_poll cancel,
-                                      bool *is_ordered);
+tempera_status visibility_order_faces(visibility *seen, order_effort effort, bool *is_ordered);
 
 /// With their decals, and whatever the sort shows of its work.
 tempera_status visibility_paint_faces(visibility *seen, display_list *list);

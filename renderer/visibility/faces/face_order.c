@@ -19,6 +19,7 @@ enum {
     WORK_PER_FACE = 600,
     /// After so much work, about a second's, the rest is forecast from a sample of the faces.
     FORECAST_WORK = 60000000,
+    WORK_BEFORE_REFUSAL = 200000000,
     FORECAST_SAMPLES = 2048,
     WORK_BETWEEN_POLLS = 100000,
     EASY_WORK = 500000,
@@ -426,7 +427,9 @@ static int64_t work_allowed(order_effort effort, int64_t face_count)
 {
     if (effort == ORDER_IF_EASY)
         return EASY_WORK + EASY_WORK_PER_FACE * face_count;
-    return effort == ORDER_IF_QUICK ? FORECAST_WORK : MAX_WORK + WORK_PER_FACE * face_count;
+    if (effort == ORDER_TO_THE_LIMITS)
+        return MAX_WORK + WORK_PER_FACE * face_count;
+    return effort == ORDER_IF_QUICK ? FORECAST_WORK : WORK_BEFORE_REFUSAL;
 }
 
 tempera_status order_exactly(face_order *order, face_set *set, order_effort effort, bool shows_work,
@@ -434,8 +437,11 @@ tempera_status order_exactly(face_order *order, face_set *set, order_effort effo
 {
     size_t count = set->faces.count;
     order->faces.count = order->open.count = order->wanted.count = order->candidates.count = 0;
-    if (!face_set_sort(set, true) || !face_set_index(set) || !mark_suspects(set, &order->scratch) ||
-        !ARRAY_RESIZE(&order->cursors, set->grid.starts.count) ||
+    TRY(status_of_memory(face_set_sort(set, true)));
+    TRY(cancel_check(cancel));
+    TRY(status_of_memory(face_set_index(set)));
+    TRY(mark_suspects(set, &order->scratch, cancel));
+    if (!ARRAY_RESIZE(&order->cursors, set->grid.starts.count) ||
         !ARRAY_RESERVE(&order->faces, count))
         return TEMPERA_NO_MEMORY;
     memcpy(order->cursors.items, set->grid.starts.items, order->cursors.count * sizeof(uint32_t));

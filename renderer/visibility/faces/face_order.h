@@ -32,6 +32,7 @@ typedef enum {
     ORDER_NOT_AT_ALL, ///< It only sorts and indexes the faces, for hiding lines.
     ORDER_IF_EASY,    ///< For no longer than a depth test might take in its place.
     ORDER_IF_QUICK,   ///< For about a second.
+    ORDER_OR_REFUSE,  ///< For no longer than a user should wait for a refusal.
     ORDER_TO_THE_LIMITS,
 } order_effort;
 

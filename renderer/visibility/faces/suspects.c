@@ -4,6 +4,7 @@
 // face on the silhouette overlaps another, nothing in the layer overlaps.
 #include "renderer/visibility/faces/suspects.h"
 
+#include "base/status.h"
 #include "renderer/visibility/faces/relation.h"
 
 enum {
@@ -132,11 +133,12 @@ static bool check_cell(face_set *set, face_run cell, const extent *probe, suspec
     return true;
 }
 
-bool mark_suspects(face_set *set, suspect_scratch *scratch)
+tempera_status mark_suspects(face_set *set, suspect_scratch *scratch, cancel_poll cancel)
 {
     const screen_grid *grid = &set->grid;
     const double *xs = grid->columns.walls.items, *ys = grid->rows.walls.items;
     for (uint32_t row = 0; row < grid->rows.count; row++) {
+        TRY(cancel_check(cancel));
         for (uint32_t column = 0; column < grid->columns.count; column++) {
             const uint32_t *start = grid->starts.items + screen_grid_cell(grid, column, row);
             if (start[1] - start[0] < 2)
@@ -147,10 +149,10 @@ bool mark_suspects(face_set *set, suspect_scratch *scratch)
             extent probe = extent_around(point, point, 0);
             if (!check_cell(set, (face_run){grid->members.items + start[0], start[1] - start[0]},
                             &probe, scratch))
-                return false;
+                return TEMPERA_NO_MEMORY;
         }
     }
-    return true;
+    return TEMPERA_OK;
 }
 
 void suspect_scratch_free(suspect_scratch *scratch)
