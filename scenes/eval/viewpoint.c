@@ -115,9 +115,9 @@ static light_source read_light_source(item_context *own, item_context *shared)
 static world_light light_over_floor(const scene_view *view, const camera *eye)
 {
     light_source key = {transform3_direction(&view->ground.upright, (vec3){-0.6, 3, 1.5}),
-                        .casts_shadows = true, .color = {0.92, 0.92, 0.92}, .softness = 12};
-    light_source fill = {vec3_sub(eye->at, eye->look_at), .color = {0.36, 0.36, 0.36}};
-    return (world_light){WORLD_LIGHT_FIXED, 0.45, 2, {key, fill}};
+                        .casts_shadows = true, .color = {0.86, 0.86, 0.86}, .softness = 12};
+    light_source fill = {vec3_sub(eye->at, eye->look_at), .color = {0.48, 0.48, 0.48}};
+    return (world_light){WORLD_LIGHT_FIXED, 0.53, 2, {key, fill}};
 }
 
 static world_light read_light(item_context *stage, const camera *eye)
