@@ -318,8 +318,9 @@ static bool gather_covers(occlusion_query *query, const occlusion_probe *probe)
     cell_span all = screen_grid_span(grid, &box);
     query->covers.count = 0;
     query->stamp++;
+    // An owner may be NO_FACE, or the piece beside a cut. Neither is in the grid.
     for (int i = 0; i < 2; i++)
-        if (probe->owners[i] != NO_FACE)
+        if (probe->owners[i] < query->stamps.count)
             query->stamps.items[probe->owners[i]] = query->stamp;
     query->work_left += WORK_A_PROBE;
     for (uint32_t row = all.first_row; row <= all.last_row; row++) {
