@@ -25,7 +25,7 @@ void display_list_begin(display_list *list, int32_t width, int32_t height, tempe
     cluster_set_clear(&list->depth.projected);
     arena_reset(&list->depth.surfaces);
     list->pens.count = list->sources.count = 0;
-    list->glyph_runs.count = list->glyphs.count = 0;
+    list->glyph_runs.count = list->glyphs.count = list->color_glyphs.count = 0;
     list->open_group = list->group_depth = 0;
     buffer_clear(&list->texts);
 }
@@ -54,6 +54,7 @@ void display_list_free(display_list *list)
     ARRAY_FREE(&list->sources);
     ARRAY_FREE(&list->glyph_runs);
     ARRAY_FREE(&list->glyphs);
+    ARRAY_FREE(&list->color_glyphs);
     ARRAY_FREE(&list->groups);
     buffer_free(&list->texts);
 }

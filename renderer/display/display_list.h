@@ -70,6 +70,13 @@ typedef struct {
     transform2 placement;  ///< From the space of the glyphs' positions to the picture's pixels.
 } paint_glyph_run;
 
+/// The shapes that paint one glyph in colour, so that effects can treat them as a letter.
+typedef struct {
+    const glyph *shape;
+    uint32_t first_shape, end_shape;
+    uint32_t glyphs_before; ///< How many of the list's `glyphs` are read before it.
+} paint_color_glyph;
+
 /// Runs that are painted as one picture, then clipped and faded.
 typedef struct {
     path_range clip;
@@ -122,6 +129,7 @@ typedef struct {
     ARRAY(paint_source) sources; ///< Gradients and images, placed in the picture's pixels.
     ARRAY(paint_glyph_run) glyph_runs;
     ARRAY(placed_glyph) glyphs;
+    ARRAY(paint_color_glyph) color_glyphs;
     buffer texts;
 
     ARRAY(paint_group) groups;

@@ -24,8 +24,9 @@ tempera_status display_list_write_on(display_list *out, display_list *drawn, dou
 typedef struct {
     const paint_shape *fill, *stroke; ///< One may be NULL.
     const placed_glyph *glyph;        ///< NULL for a shape.
-    transform2 placement;             ///< Of the glyph, from its ems.
-    uint64_t identity;                ///< Of the glyph: equal for the same symbol at any size.
+    const paint_color_glyph *emoji; ///< The glyph in colour that the shape is a layer of, or NULL.
+    transform2 placement;           ///< Of the glyph, from its ems.
+    uint64_t identity;              ///< Of the glyph: equal for the same symbol at any size.
     box2 box;
     double opacity;   ///< Of the groups around it.
     double lift;      ///< The height of the arc on which it passes others.

@@ -45,6 +45,20 @@ static tempera_status add_shape(morph_source *source, const paint_shape *shape, 
     return TEMPERA_OK;
 }
 
+static void mark_emoji(morph_source *source)
+{
+    const display_list *list = source->list;
+    size_t next = 0;
+    for (size_t i = 0; i < source->pieces.count; i++) {
+        morph_piece *piece = &source->pieces.items[i];
+        size_t shape = (size_t)((piece->fill ? piece->fill : piece->stroke) - list->shapes.items);
+        while (next < list->color_glyphs.count && list->color_glyphs.items[next].end_shape <= shape)
+            next++;
+        if (next < list->color_glyphs.count && list->color_glyphs.items[next].first_shape <= shape)
+            piece->emoji = &list->color_glyphs.items[next];
+    }
+}
+
 static tempera_status cut_into_pieces(morph_source *source, const display_list *list)
 {
     double opacities[PAINT_DEEPEST_GROUP + 1] = {1};
@@ -61,6 +75,7 @@ static tempera_status cut_into_pieces(morph_source *source, const display_list *
         for (uint32_t j = 0; run.kind == PAINT_RUN_SHAPES && j < run.count; j++)
             TRY(add_shape(source, &list->shapes.items[run.first + j], opacities[depth]));
     }
+    mark_emoji(source);
     return status_of_memory(ARRAY_RESERVE(&source->chosen, source->pieces.count));
 }
 

@@ -39,7 +39,7 @@ static size_t choose_from(morph_source *source, piece_filter filter)
     for (uint32_t i = 0; i < source->pieces.count; i++) {
         const morph_piece *piece = &source->pieces.items[i];
         const char *part = innermost_part(piece);
-        if (!piece->partner && !piece->is_replaced && !is_image(piece) &&
+        if (!piece->partner && !piece->is_replaced && !is_image(piece) && !piece->emoji &&
             (piece->glyph ? filter.glyphs : filter.shapes) &&
             (!filter.part || (part && strcmp(part, filter.part) == 0)))
             source->chosen.items[source->chosen.count++] = i;
@@ -192,6 +192,30 @@ static tempera_status join_parts(display_morpher *work)
         join_rest_of_part(work, part);
     }
     return TEMPERA_OK;
+}
+
+static size_t layer_count(const morph_piece *piece)
+{
+    return piece->emoji ? piece->emoji->end_shape - piece->emoji->first_shape : 1;
+}
+
+/// An emoji travels, layer for layer, to the first of its like that is free. Any other fades.
+static void join_emoji(display_morpher *work)
+{
+    morph_piece *from = work->from.pieces.items, *to = work->to.pieces.items;
+    for (size_t i = 0; i < work->from.pieces.count; i += layer_count(&from[i])) {
+        size_t layers = layer_count(&from[i]);
+        for (size_t j = 0; from[i].emoji && !from[i].partner && j < work->to.pieces.count;
+             j += layer_count(&to[j])) {
+            bool is_like = to[j].emoji && !to[j].partner &&
+                           to[j].emoji->shape == from[i].emoji->shape &&
+                           layer_count(&to[j]) == layers;
+            for (size_t k = 0; is_like && k < layers; k++) {
+                from[i + k].partner = (uint32_t)(j + k + 1);
+                to[j + k].partner = (uint32_t)(i + k + 1);
+            }
+        }
+    }
 }
 
 // Routes, for glyphs whose partners are known.
@@ -356,6 +380,8 @@ tempera_status morph_match(display_morpher *work)
         forget_partners(&work->from);
         forget_partners(&work->to);
     }
+    if (work->from.list->color_glyphs.count * work->to.pieces.count <= MAX_COMPARISONS)
+        join_emoji(work);
     if (from && to)
         join_evenly(work, (piece_filter){.shapes = true});
     if (!is_related) {

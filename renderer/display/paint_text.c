@@ -34,8 +34,8 @@ static tempera_status paint_layer(display_list *list, const glyph_layer *layer,
     return paint_fill_with(list, layer->outline, &placement, layer->even_odd, &source);
 }
 
-static tempera_status paint_color_glyph(display_list *list, const placed_glyph *placed,
-                                        const transform2 *placement, tempera_color text_color)
+static tempera_status paint_colors(display_list *list, const placed_glyph *placed,
+                                   const transform2 *placement, tempera_color text_color)
 {
     const glyph *shape = placed->shape;
     transform2 from_ems = placed_glyph_transform(placed);
@@ -56,6 +56,17 @@ static tempera_status paint_color_glyph(display_list *list, const placed_glyph *
     return fades ? paint_end_group(list) : TEMPERA_OK;
 }
 
+static tempera_status add_color_glyph(display_list *list, const placed_glyph *placed,
+                                      size_t glyphs_before, const transform2 *placement,
+                                      tempera_color text_color)
+{
+    uint32_t first = (uint32_t)list->shapes.count;
+    TRY(paint_colors(list, placed, placement, text_color));
+    paint_color_glyph added = {placed->shape, first, (uint32_t)list->shapes.count,
+                               (uint32_t)glyphs_before};
+    return status_of_memory(added.end_shape == first || ARRAY_PUSH(&list->color_glyphs, added));
+}
+
 tempera_status paint_text_with(display_list *list, const text_block *block,
                                const transform2 *placement, const paint_source *source)
 {
@@ -63,11 +74,14 @@ tempera_status paint_text_with(display_list *list, const text_block *block,
         bool has_color = false;
         for (; end < block->count && are_equal(block->inks[first], block->inks[end]); end++)
             has_color |= glyph_has_color(block->glyphs[end].shape);
+        size_t before = list->glyphs.count;
         paint_source own = source_for(block->inks[first], source);
         TRY(paint_add_glyphs(list, &(glyph_run){block->glyphs + first, end - first, block->text},
                              placement, &own));
-        for (size_t i = first; has_color && i < end; i++)
-            TRY(paint_color_glyph(list, &block->glyphs[i], placement, own.color));
+        for (size_t i = first; has_color && i < end; i++) {
+            TRY(add_color_glyph(list, &block->glyphs[i], before, placement, own.color));
+            before += before < list->glyphs.count; // A run with no outlines has been dropped.
+        }
     }
     return TEMPERA_OK;
 }

@@ -9,6 +9,7 @@ static const double FILLING_STARTS = 0.45;
 
 static const double GLYPH_PEN = 0.022; ///< In ems.
 static const double SHAPE_PEN = 0.012; ///< As a fraction of the shape's diagonal.
+static const double WIDEST_PEN = 0.05; ///< Of its shorter side, lest a thin shape seem to swell.
 
 typedef struct {
     display_list *out, *drawn;
@@ -16,6 +17,8 @@ typedef struct {
     double fraction;
     bool has_strokes;
     size_t glyph_count, glyphs_passed; ///< Of those with ink.
+    size_t next_colored;     ///< The first colour glyph whose shapes have not all been written.
+    size_t counted, letters; ///< Of so many of the list's glyphs, so many have ink.
 } writer;
 
 double staggered_fraction(double whole, size_t index, size_t count)
@@ -84,11 +87,39 @@ static tempera_status write_glyphs(writer *work, const paint_shape *shape)
                : TEMPERA_OK;
 }
 
+/// The colour glyph that a shape belongs to, or NULL. Shapes must be asked about in their order.
+static const paint_color_glyph *color_glyph_of(writer *work, const paint_shape *shape)
+{
+    const display_list *drawn = work->drawn;
+    size_t index = (size_t)(shape - drawn->shapes.items);
+    for (; work->next_colored < drawn->color_glyphs.count; work->next_colored++) {
+        const paint_color_glyph *next = &drawn->color_glyphs.items[work->next_colored];
+        if (index < next->end_shape)
+            return index >= next->first_shape ? next : NULL;
+    }
+    return NULL;
+}
+
+/// An emoji fades in along with the letter after it, or with the last.
+static double color_glyph_opacity(writer *work, const paint_color_glyph *colored)
+{
+    if (!work->glyph_count)
+        return work->fraction;
+    for (; work->counted < colored->glyphs_before; work->counted++)
+        work->letters += work->drawn->glyphs.items[work->counted].shape->outline.verb_count > 0;
+    return staggered_fraction(work->fraction, work->letters - (work->letters == work->glyph_count),
+                              work->glyph_count);
+}
+
 static tempera_status write_shape(writer *work, const paint_shape *shape)
 {
     const display_list *drawn = work->drawn;
     if (shape->kind == PAINT_GLYPHS)
         return write_glyphs(work, shape);
+    const paint_color_glyph *colored = color_glyph_of(work, shape);
+    if (colored)
+        return paint_copy_shape(work->out, drawn, shape, &TRANSFORM2_IDENTITY,
+                                color_fade(shape->color, color_glyph_opacity(work, colored)));
     if (shape->kind == PAINT_STROKE) {
         paint_source source = paint_shape_faded(drawn, shape, 1);
         return trace(work, paint_shape_path(drawn, shape), &drawn->pens.items[shape->pen], &source,
@@ -104,8 +135,9 @@ static tempera_status write_shape(writer *work, const paint_shape *shape)
         return TEMPERA_OK;
     path_clear(work->outline);
     paint_shape_outline(drawn, shape, work->outline);
-    double diagonal = vec2_length(vec2_sub(shape->bounds.high, shape->bounds.low));
-    return trace_edge(work, shape, SHAPE_PEN * diagonal, work->fraction);
+    vec2 size = vec2_sub(shape->bounds.high, shape->bounds.low);
+    double width = maths_min(SHAPE_PEN * vec2_length(size), WIDEST_PEN * maths_min(size.x, size.y));
+    return trace_edge(work, shape, width, work->fraction);
 }
 
 static tempera_status write_run(writer *work, paint_run run)

@@ -106,7 +106,12 @@ static tempera_status paint_parts(item_context *context, const tempera_shape *sh
     if (!color_alpha(fill.color) && !color_alpha(stroke))
         return item_status(context);
 
-    line_look line = line_look_read(context, stroke, drawing_line_width(style), STROKE_JOIN_MITER);
+    // A whole fill has no use for the pen's keys, and there may be thousands of them.
+    bool needs_pen =
+        color_alpha(stroke) || key_given(context, &pen_trim_key) || item_written(context) < 1;
+    line_look line =
+        needs_pen ? line_look_read(context, stroke, drawing_line_width(style), STROKE_JOIN_MITER)
+                  : line_look_plain(0, 0);
     line.gradient = shape->kind == TEMPERA_SHAPE_SEGMENT ? drawing_line_gradient(style)
                                                          : style->stroke_gradient;
     path_builder *outline = drawing_outline(context);

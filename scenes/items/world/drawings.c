@@ -1,5 +1,6 @@
 // Paths and text that lie flat in the world. The overlay's own kind paints into a display list, and
 // each shape of that is cut into trapezoids, which become faces like any others.
+#include "renderer/display/effects.h"
 #include "renderer/path/path_measure.h"
 #include "renderer/path/stroke.h"
 #include "renderer/path/trapezoids.h"
@@ -9,6 +10,7 @@
 #include "scenes/items/overlay/path.h"
 #include "scenes/items/world/kinds.h"
 #include "scenes/items/world/looks.h"
+#include "scenes/model/layout_keys.h"
 
 static const key_spec pixels_key = {
     "pixels", KEY_NUMBER, KEY_POSITIVE, "100",
@@ -134,8 +136,8 @@ static void release_mesh(void *mesh)
 }
 
 typedef struct {
-    display_list shapes;
-    path_builder outline;
+    display_list shapes, whole; ///< What shows, and all of a text that is being written on.
+    path_builder outline, scratch[2];
     ARRAY(double) key;
 } drawing_memory;
 
@@ -143,7 +145,10 @@ static void release_memory(void *tool)
 {
     drawing_memory *memory = tool;
     display_list_free(&memory->shapes);
+    display_list_free(&memory->whole);
     path_free(&memory->outline);
+    path_free(&memory->scratch[0]);
+    path_free(&memory->scratch[1]);
     ARRAY_FREE(&memory->key);
 }
 
@@ -243,6 +248,18 @@ static tempera_status add_bounds(item_context *context, box2 bounds, const trans
     return draw_list_add_bounds(item_draw_list(context), points, 4, place);
 }
 
+/// A path trims itself, but text is written on from a whole copy.
+static tempera_status paint_drawing(item_context *context, drawing_memory *memory, double written)
+{
+    const item_kind *kind = item_kind_of(context->item)->flat_kind;
+    display_list_begin_unbounded(&memory->shapes);
+    if (kind == &overlay_path_kind || written >= 1)
+        return item_paint_as(context, kind, &memory->shapes);
+    display_list_begin_unbounded(&memory->whole);
+    TRY(item_paint_as(context, kind, &memory->whole));
+    return display_list_write_on(&memory->shapes, &memory->whole, written, memory->scratch);
+}
+
 static tempera_status record_drawing(item_context *context, bool only_bounds)
 {
     static const workspace_tool tool = {sizeof(drawing_memory), release_memory};
@@ -251,8 +268,7 @@ static tempera_status record_drawing(item_context *context, bool only_bounds)
     material look = {.unlit = !key_bool(context, &look_lit_key)};
     look.casts_no_shadow = !key_bool(context, &look_shadow_key);
     TRY(item_status(context));
-    display_list_begin_unbounded(&memory->shapes);
-    TRY(item_paint_as(context, item_kind_of(context->item)->flat_kind, &memory->shapes));
+    TRY(paint_drawing(context, memory, only_bounds ? 1 : item_written(context)));
     for (size_t i = 0; i < memory->shapes.shapes.count; i++) {
         const paint_shape *shape = &memory->shapes.shapes.items[i];
         TRY(only_bounds ? add_bounds(context, shape->bounds, &place)
@@ -291,12 +307,12 @@ const item_kind world_text_kind = {
     .help = "The overlay's text, lying flat in the xy plane and facing +z. For words that stay "
             "upright, see `label`.",
     .example = "{text: Floor, size: 60, align: center, rotate: {x: -90}}",
-    .keys = KEYS(&text_words_key, TEXT_LOOK_KEYS, DRAWING_KEYS),
+    .keys = KEYS(&text_words_key, TEXT_LOOK_KEYS, &overlay_trim_key, DRAWING_KEYS),
     DRAWING_HOOKS(overlay_text_kind)};
 
 const item_kind world_math_kind = {
     .name = "math",
     .help = "The overlay's formula, lying flat in the xy plane and facing +z.",
     .example = "{tex: 'a^2 + b^2', size: 60, align: center, rotate: {x: -90}}",
-    .keys = KEYS(&text_tex_key, TEXT_BLOCK_KEYS, DRAWING_KEYS),
+    .keys = KEYS(&text_tex_key, TEXT_BLOCK_KEYS, &overlay_trim_key, DRAWING_KEYS),
     DRAWING_HOOKS(overlay_math_kind)};

@@ -54,6 +54,30 @@ Test(motion, world_items_grow_and_are_written)
     cr_expect(is_painted(5, 45, 10) && !is_painted(5, 55, 10));
 }
 
+Test(motion, text_in_the_world_is_written_letter_by_letter)
+{
+#define LYING(more)                                                                             \
+    "{size: [200, 100], fps: 10, background: transparent, camera: {at: [0, 0, 9], projection: " \
+    "orthographic, height: 1}, world: [text: {text: IIIIIIIIIIII, size: 50, align: center, "    \
+    "valign: middle, " more "}]}"
+    // The first letter's stem is 81 pixels left of the middle, and the last one's as far right.
+    LOAD_SCENE(LYING("trim: 0.5"));
+    cr_expect(scene_pixel(0, 18, 50) >> 24 == 255 && !is_painted(0, 181, 50));
+    LOAD_SCENE(LYING("enter: {effect: write, time: 1s}"));
+    cr_expect(scene_pixel(5, 18, 50) >> 24 == 255 && !is_painted(5, 181, 50) &&
+              is_painted(10, 181, 50));
+}
+
+Test(motion, an_emoji_is_written_in_its_turn_and_travels_whole)
+{
+#define EMOJI "font: [sans, Noto Color Emoji], size: 20"
+    load_items("text: {text: '😀IIIIIIIIIIII😀', at: [0, 50], trim: 0.5, " EMOJI "}");
+    cr_expect(scene_pixel(0, 12, 43) >> 24 == 255 && !is_painted(0, 108, 43));
+    load_items("morph: {step: 0.5, items: [text: {text: 😀, at: [0, 50], " EMOJI
+               "}, text: {text: 😀, at: [100, 50], " EMOJI "}]}");
+    cr_expect(scene_pixel(0, 62, 43) >> 24 > 240 && !is_painted(0, 12, 43));
+}
+
 Test(motion, starts_follow_other_items)
 {
     const tempera_scene *scene = load_items(
