@@ -15,7 +15,7 @@ typedef struct {
     display_list *out, *drawn;
     path_builder *outline, *trimmed;
     double fraction;
-    bool has_strokes;
+    bool has_strokes, is_past_stroke;
     size_t glyph_count, glyphs_passed; ///< Of those with ink.
     size_t next_colored;     ///< The first colour glyph whose shapes have not all been written.
     size_t counted, letters; ///< Of so many of the list's glyphs, so many have ink.
@@ -121,13 +121,16 @@ static tempera_status write_shape(writer *work, const paint_shape *shape)
         return paint_copy_shape(work->out, drawn, shape, &TRANSFORM2_IDENTITY,
                                 color_fade(shape->color, color_glyph_opacity(work, colored)));
     if (shape->kind == PAINT_STROKE) {
+        work->is_past_stroke = true;
         paint_source source = paint_shape_faded(drawn, shape, 1);
         return trace(work, paint_shape_path(drawn, shape), &drawn->pens.items[shape->pen], &source,
                      work->fraction);
     }
     // An image has no outline to speak of, and a box or a brace must be there before its text.
+    // A fill over strokes, such as the head of an axis, waits for them.
+    bool is_early = work->glyph_count && !work->is_past_stroke;
     double opacity = shape->kind == PAINT_IMAGE ? work->fraction
-                     : work->glyph_count        ? maths_min(1, 4 * work->fraction)
+                     : is_early                 ? maths_min(1, 4 * work->fraction)
                                                 : filled_fraction(work->fraction);
     TRY(paint_copy_shape(work->out, drawn, shape, &TRANSFORM2_IDENTITY,
                          color_fade(shape->color, opacity)));

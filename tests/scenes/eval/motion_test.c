@@ -78,6 +78,16 @@ Test(motion, an_emoji_is_written_in_its_turn_and_travels_whole)
     cr_expect(scene_pixel(0, 62, 43) >> 24 > 240 && !is_painted(0, 12, 43));
 }
 
+Test(motion, the_head_of_an_axis_waits_for_its_line)
+{
+    load_items("axes: {at: [80, 50], size: [120, 60], trim: 0.4}");
+    for (int32_t y = 0; y < 100; y++)
+        for (int32_t x = 148; x < 200; x++)
+            cr_assert(!is_painted(0, x, y) || y > 84, "at %d, %d", x, y);
+    load_items("axes: {at: [80, 50], size: [120, 60]}");
+    cr_expect(is_painted(0, 150, 80));
+}
+
 Test(motion, starts_follow_other_items)
 {
     const tempera_scene *scene = load_items(
