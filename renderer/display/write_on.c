@@ -111,6 +111,14 @@ static double color_glyph_opacity(writer *work, const paint_color_glyph *colored
                               work->glyph_count);
 }
 
+/// Whether the next shape strokes a fill's own path, as in an SVG file.
+static bool is_outlined(const display_list *list, const paint_shape *fill)
+{
+    const paint_shape *next = fill + 1;
+    return next < list->shapes.items + list->shapes.count && next->kind == PAINT_STROKE &&
+           fill->kind != PAINT_CIRCLE && next->path.point_count == fill->path.point_count;
+}
+
 static tempera_status write_shape(writer *work, const paint_shape *shape)
 {
     const display_list *drawn = work->drawn;
@@ -128,7 +136,7 @@ static tempera_status write_shape(writer *work, const paint_shape *shape)
     }
     // An image has no outline to speak of, and a box or a brace must be there before its text.
     // A fill over strokes, such as the head of an axis, waits for them.
-    bool is_early = work->glyph_count && !work->is_past_stroke;
+    bool is_early = work->glyph_count && !work->is_past_stroke && !is_outlined(drawn, shape);
     double opacity = shape->kind == PAINT_IMAGE ? work->fraction
                      : is_early                 ? maths_min(1, 4 * work->fraction)
                                                 : filled_fraction(work->fraction);

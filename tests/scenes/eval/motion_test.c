@@ -88,6 +88,16 @@ Test(motion, the_head_of_an_axis_waits_for_its_line)
     cr_expect(is_painted(0, 150, 80));
 }
 
+Test(motion, a_fill_follows_its_outline_in_a_drawing_that_has_text_too)
+{
+    enter_scratch_folder();
+    write_text("logo.svg", "<svg xmlns='http://www.w3.org/2000/svg' width='200' height='100'>"
+                           "<rect x='10' y='10' width='80' height='80' stroke='red'/>"
+                           "<text x='120' y='50'>Logo</text></svg>");
+    load_items("image: {file: logo.svg, at: [100, 50], trim: 0.4}");
+    cr_expect(is_painted(0, 50, 10) && !is_painted(0, 50, 50));
+}
+
 Test(motion, starts_follow_other_items)
 {
     const tempera_scene *scene = load_items(
