@@ -51,6 +51,14 @@ SIMD_INLINE pixel *band_open_tile(const band *rows, int32_t tile)
     return first;
 }
 
+/// To test the flags of eight tiles at once.
+static inline uint64_t eight_bytes(const uint8_t *from)
+{
+    uint64_t bytes;
+    memcpy(&bytes, from, sizeof bytes);
+    return bytes;
+}
+
 static inline void band_set_tile(const band *rows, int32_t tile, pixel color)
 {
     rows->colors[tile] = color;

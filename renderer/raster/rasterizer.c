@@ -67,7 +67,7 @@ static bool reserve_tiles(rasterizer *painter, size_t count)
     free_tiles(painter);
     face_tiles *faces = &painter->work.faces;
     area_cells *cells = &painter->work.cells;
-    faces->states = calloc(count, sizeof *faces->states);
+    faces->states = calloc(count + LANES, sizeof *faces->states);
     faces->tiles = malloc(count * sizeof *faces->tiles);
     faces->opened = malloc(count * sizeof *faces->opened);
     faces->masked = aligned_alloc(_Alignof(masked_tile), count * sizeof *faces->masked);
@@ -121,7 +121,11 @@ static tempera_status begin_bands(void *context, int32_t first_band, int32_t end
 
 static tempera_status paint_over_band(rasterizer *painter, int32_t index)
 {
-    TRY(cancel_check(painter->list->cancel));
+    enum {
+        BANDS_BETWEEN_POLLS = 4 ///< A poll reads the clock, which costs as much as an empty band.
+    };
+    if (index % BANDS_BETWEEN_POLLS == 0)
+        TRY(cancel_check(painter->list->cancel));
     TRY(status_of_memory(depth_painter_reach(&painter->work.depth, painter->list, index)));
     size_t count;
     const uint32_t *steps = bins_steps(&painter->work.plan.bins, index, &count);

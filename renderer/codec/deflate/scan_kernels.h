@@ -21,9 +21,7 @@ SIMD_INLINE bool continues_neighbours(const band *rows, int32_t tile)
 /// Packs eight bytes, each 0 or 1, into eight bits: the product gathers them in its top byte.
 static inline uint32_t bits_of_flags(const uint8_t *flags)
 {
-    uint64_t bytes;
-    memcpy(&bytes, flags, sizeof bytes);
-    return (uint32_t)(bytes * 0x0102040810204080 >> 56);
+    return (uint32_t)(eight_bytes(flags) * 0x0102040810204080 >> 56);
 }
 
 static inline uint32_t tiles_present(const band *rows, int32_t first)

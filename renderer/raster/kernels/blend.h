@@ -105,6 +105,11 @@ static inline void cover_tiles(const band *rows, int32_t first, int32_t end, pix
     u32x8 over = simd_of(color | PIXEL_ALPHA), weights = simd_of(weight);
     pixel before = color | PIXEL_ALPHA, after = before;
     for (int32_t tile = first; tile < end; tile++) {
+        for (; tile + LANES < end && !eight_bytes(rows->detailed + tile) &&
+               all_opaque(simd_load(rows->colors + tile));
+             tile += LANES)
+            simd_store(rows->colors + tile,
+                       mix_pixels(simd_load(rows->colors + tile), over, weights));
         if (rows->detailed[tile]) {
             for (int y = 0; y < BAND_ROWS; y += WIDE_ROWS)
                 blend_rows(band_tile(rows, tile) + y * rows->stride, rows->stride, color,

@@ -144,6 +144,42 @@ SIMD_INLINE wide_i16 limits_of_edge(const edge_part *edge, float row_start, floa
                            (wide_u32)(edge->odd + row_start + rounder));
 }
 
+/// Where an edge crosses the first line of each row, less its `rounder`.
+SIMD_INLINE void find_row_starts(float starts[BAND_ROWS], const edge_group *group, int edge)
+{
+    simd_store(starts,
+               (u32x8)((LANE_NUMBERS * SAMPLES - group->first_line[edge]) * group->slope[edge] +
+                       group->fraction[edge]));
+}
+
+/// For an edge that crosses every line of the band.
+SIMD_INLINE void trace_side(face_slice *slice, int side, int edge)
+{
+    const edge_group *group = &slice->edges;
+    float row_starts[BAND_ROWS], rounder = group->rounder[edge];
+    find_row_starts(row_starts, group, edge);
+#pragma GCC unroll 2
+    for (int part = 0; part < ROW_PARTS; part++) {
+        edge_part lines = part_of_edge(group, edge, part);
+#pragma GCC unroll 8
+        for (int32_t row = 0; row < BAND_ROWS; row++)
+            wide_store(side_row(slice, side, row) + part * LINES_AT_ONCE,
+                       (wide_u32)limits_of_edge(&lines, row_starts[row], rounder));
+    }
+}
+
+/// A bit for each edge that crosses every line of the band, or zero if a corner lies within it.
+SIMD_INLINE uint32_t edges_right_across(const edge_group *group)
+{
+    u32x8 from = (u32x8)__builtin_shufflevector(group->from_twice, group->from_twice, 0, 1, 2, 3, 0,
+                                                1, 2, 3);
+    u32x8 to =
+        (u32x8)__builtin_shufflevector(group->to_twice, group->to_twice, 0, 1, 2, 3, 0, 1, 2, 3);
+    if (!simd_all_zero(from % BAND_LINES))
+        return 0;
+    return ~simd_signs(simd_are_zero(from ^ to)) & 0xF;
+}
+
 /// Each of the group's first edges pushes its limits onto the lines that it crosses, which keep the
 /// last two. If the group is `alone`, lines start with the first edge's limits twice over: that is
 /// blank where nothing crosses, and saves the first pushes.
@@ -153,9 +189,7 @@ SIMD_INLINE void trace_group(face_slice *slice, const edge_group *group, int edg
     float row_starts[GROUP_EDGES][BAND_ROWS];
 #pragma GCC unroll 4
     for (int i = 0; i < edge_count; i++)
-        simd_store(row_starts[i],
-                   (u32x8)((LANE_NUMBERS * SAMPLES - group->first_line[i]) * group->slope[i] +
-                           group->fraction[i]));
+        find_row_starts(row_starts[i], group, i);
 #pragma GCC unroll 2
     for (int part = 0; part < ROW_PARTS; part++) {
         edge_part edges[GROUP_EDGES];
@@ -251,10 +285,16 @@ SIMD_INLINE void slice_begin(face_slice *slice, const vec2 *corners, uint32_t co
 SIMD_INLINE void slice_finish(face_slice *slice)
 {
     int32_t first_row = row_of_line(slice->first_line), end_row = rows_before_line(slice->end_line);
-    if (slice->edges_to_trace == 3)
+    // Most of a large face's bands hold no corner, and so just two edges.
+    uint32_t across = slice->edges_to_trace ? edges_right_across(&slice->edges) : 0;
+    if (__builtin_popcount(across) == 2) {
+        trace_side(slice, 0, __builtin_ctz(across));
+        trace_side(slice, 1, __builtin_ctz(across & (across - 1)));
+    } else if (slice->edges_to_trace == 3) {
         trace_group(slice, &slice->edges, 3, true, first_row, end_row);
-    else if (slice->edges_to_trace == 4)
+    } else if (slice->edges_to_trace == 4) {
         trace_group(slice, &slice->edges, 4, true, first_row, end_row);
+    }
     if (WIDE_ROWS > 1) {
         blank_row(slice, first_row - 1);
         blank_row(slice, end_row);

@@ -38,13 +38,18 @@ SIMD_INLINE void mask_tile(const face_painter *painter, int32_t index)
 SIMD_INLINE f32x8 attenuate_samples(sampled_row *row, const uint8_t mask[SAMPLES], wide_i16 opacity)
 {
     wide_u32 pairs = wide_of(0), odd = wide_of(0);
-#pragma GCC unroll 16
-    for (int sample = 0; sample < SAMPLES; sample += SAMPLES_AT_ONCE) {
-        wide_i16 before = (wide_i16)wide_load(row->samples + sample);
-        wide_i16 stopped = mask_keep(mask, sample, wide_mul_q15(before, opacity));
-        wide_store(row->samples + sample, (wide_u32)(before + stopped));
-        pairs += (wide_u32)stopped;
-        odd += (wide_u32)stopped >> 16;
+#pragma GCC unroll 8
+    for (int first = 0; first < SAMPLES; first += 2 * SAMPLES_AT_ONCE) {
+        wide_u16 both = {0}; // Two samples' light fits 16 bits.
+#pragma GCC unroll 2
+        for (int sample = first; sample < first + 2 * SAMPLES_AT_ONCE; sample += SAMPLES_AT_ONCE) {
+            wide_i16 before = (wide_i16)wide_load(row->samples + sample);
+            wide_i16 stopped = mask_keep(mask, sample, wide_mul_q15(before, opacity));
+            wide_store(row->samples + sample, (wide_u32)(before + stopped));
+            both += (wide_u16)stopped;
+        }
+        pairs += (wide_u32)both;
+        odd += (wide_u32)both >> 16;
     }
     u32x8 evens = wide_sum_of_rows(pairs - (odd << 16)), odds = wide_sum_of_rows(odd);
     u32x8 sums = __builtin_shufflevector(evens, odds, 0, 8, 1, 9, 2, 10, 3, 11) +
@@ -110,18 +115,28 @@ SIMD_INLINE void cover_tiles_partly(const face_painter *painter, int32_t first, 
     }
 }
 
+/// Eight tiles at a time, with a byte of a word for each.
 static void cover_tiles_opaquely(const face_painter *painter, int32_t first, int32_t end)
 {
+    _Static_assert(TILE_CLEAR == 0 && TILE_CLOSED == 4, "the other states have a low bit");
+    const uint64_t ones = 0x0101010101010101;
     face_tiles *faces = painter->faces;
-    for (int32_t index = first; index < end; index++) {
-        tile_state state = faces->states[index];
-        if (state == TILE_CLOSED)
+    const band *rows = painter->rows;
+    for (int32_t index = first; index < end; index += LANES) {
+        uint64_t states = eight_bytes(faces->states + index);
+        uint64_t within = end - index < LANES ? ones >> 8 * (LANES - (end - index)) : ones;
+        uint64_t open = within & ~(states >> 2), started = open & (states | states >> 1);
+        if (!open)
             continue;
-        band_set_tile(painter->rows, index, painter->color);
-        if (state == TILE_CLEAR)
-            faces->states[index] = TILE_CLOSED;
-        else
-            resolve_tile(faces, painter->rows, index);
+        simd_store(rows->colors + index,
+                   simd_blend(simd_widen_bytes((const uint8_t *)&open) << 31,
+                              simd_of(painter->color), simd_load(rows->colors + index)));
+        uint64_t detailed = eight_bytes(rows->detailed + index) & ~open;
+        states |= (open ^ started) * TILE_CLOSED;
+        memcpy(rows->detailed + index, &detailed, sizeof detailed);
+        memcpy(faces->states + index, &states, sizeof states);
+        for (; started; started &= started - 1)
+            resolve_tile(faces, rows, index + __builtin_ctzll(started) / 8);
     }
 }
 

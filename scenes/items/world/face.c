@@ -1,6 +1,8 @@
+#include "renderer/mesh/polygon.h"
 #include "scenes/items/world/color_list.h"
 #include "scenes/items/world/kinds.h"
 #include "scenes/items/world/looks.h"
+#include "scenes/load/loading.h"
 
 static const key_spec points_key = {"points", KEY_POINTS3, KEY_REQUIRED, .min = 3,
                                     .help = "Its corners in turn, as a list of [x, y, z]."};
@@ -76,21 +78,69 @@ static const tempera_color *read_colors(item_context *context, uint32_t count)
     return colors;
 }
 
+/// What a face keeps from loading.
+typedef struct {
+    const poly_mesh *mesh; ///< NULL if it is made in each frame.
+    const mipmap *texture;
+} face_data;
+
+/// Returns the corners.
+static const vec3 *read_face(item_context *context, bool is_textured, mesh_face_def *out)
+{
+    *out = (mesh_face_def){0};
+    const vec3 *corners = key_points3(context, &points_key, &out->count);
+    if (item_status(context) == TEMPERA_OK && key_given(context, &colors_key))
+        out->colors = read_colors(context, out->count);
+    if (item_status(context) == TEMPERA_OK && is_textured)
+        out->uvs = read_uvs(context, corners, out->count);
+    return corners;
+}
+
+/// Leaves a face that cannot be split for draw_face to refuse.
+static tempera_status keep_mesh(item_context *context, face_data *kept)
+{
+    mesh_face_def face;
+    const vec3 *corners = read_face(context, kept->texture, &face);
+    TRY(item_status(context));
+    poly_mesh made = {0};
+    tempera_status status = mesh_make_face(&made, corners, &face);
+    if (status == TEMPERA_OK) {
+        kept->mesh = mesh_copy(&made, load_arena(context));
+        status = status_of_memory(kept->mesh);
+    }
+    mesh_free(&made);
+    return status == TEMPERA_BAD_INPUT ? TEMPERA_OK : status;
+}
+
+static tempera_status load_face(item_context *context, const void **data)
+{
+    // A mesh takes a kilobyte, so a great many would pass the limit of a scene's memory.
+    const size_t max_scene_memory = 128 << 20;
+    face_data *kept = ARENA_NEW(load_arena(context), face_data, 1);
+    TRY(status_of_memory(kept));
+    *data = kept;
+    kept->texture = load_texture(context, &look_texture_key);
+    if (key_varies(context, &points_key) || key_varies(context, &colors_key) ||
+        key_varies(context, &uv_key) || load_arena(context)->total > max_scene_memory)
+        return item_status(context);
+    return keep_mesh(context, kept);
+}
+
 static tempera_status draw_face(item_context *context)
 {
-    mesh_face_def face = {0};
-    const vec3 *corners = key_points3(context, &points_key, &face.count);
+    const face_data *kept = item_data(context->item);
+    const poly_mesh *mesh = kept->mesh;
+    if (!mesh) {
+        mesh_face_def face;
+        const vec3 *corners = read_face(context, kept->texture, &face);
+        TRY(item_status(context));
+        TRY(draw_list_make_face(item_draw_list(context), corners, &face, &mesh));
+    }
     material style = material_read(context, OUTLINE_ALL);
     style.own_colors = key_given(context, &colors_key);
     if (style.own_colors)
         style.fill = color_fade(0xFFFFFFFF, style.opacity);
-    texture_read(context, item_data(context->item), &style);
-    TRY(item_status(context));
-    face.colors = style.own_colors ? read_colors(context, face.count) : NULL;
-    face.uvs = style.texture.picture ? read_uvs(context, corners, face.count) : NULL;
-    TRY(item_status(context));
-    const poly_mesh *mesh;
-    TRY(draw_list_make_face(item_draw_list(context), corners, &face, &mesh));
+    texture_read(context, kept->texture, &style);
     return item_add_mesh(context, mesh, &TRANSFORM3_IDENTITY, &style);
 }
 
@@ -99,5 +149,5 @@ const item_kind world_face_kind = {
     .help = "A polygon, convex or not, seen from both sides.",
     .example = "{points: [[0, 0, 0], [2, 0, 0], [1, 2, 0]]}",
     .keys = KEYS(&points_key, &colors_key, &uv_key, FACE_MATERIAL_KEYS, TEXTURE_KEYS),
-    .load = load_texture_alone,
+    .load = load_face,
     .draw = draw_face};
