@@ -78,9 +78,9 @@ bool depth_painter_begin(depth_painter *painter, const display_list *list, band_
     return true;
 }
 
-/// `reached` is in the picture's pixels, and (left, top) is the tile's first.
-static pixel_range used_part(pixel_range reached, int32_t left, int32_t top)
+pixel_range depth_used_part(const depth_buffers *buffers, pixel_range reached)
 {
+    int32_t left = buffers->left + 1, top = buffers->top + 1;
     if (reached.right < left || reached.left >= left + DEPTH_TILE_WIDTH || reached.bottom < top ||
         reached.top >= top + DEPTH_TILE_HEIGHT)
         return PIXEL_RANGE_EMPTY;
@@ -95,24 +95,27 @@ static bool draw_tile(depth_painter *painter, const uint32_t *clusters, size_t c
                       int32_t top)
 {
     depth_buffers *buffers = painter->buffers;
-    if (!ARRAY_RESERVE(&buffers->opaque, count) || !ARRAY_RESERVE(&buffers->glass, count))
+    if (!ARRAY_RESERVE(&buffers->opaque, count) || !ARRAY_RESERVE(&buffers->glass, count) ||
+        !ARRAY_RESERVE(&buffers->recorded, count))
         return false;
     buffers->opaque.count = buffers->glass.count = 0;
     uint32_t first_glass = buffers->layer->first_cluster + buffers->layer->opaque_count;
-    pixel_range reached = PIXEL_RANGE_EMPTY;
+    pixel_range reached = buffers->reached = PIXEL_RANGE_EMPTY;
     for (size_t i = 0; i < count; i++) {
         const depth_cluster *cluster = &buffers->list->depth.clusters.items[clusters[i]];
         if (cluster->pixels.right < left - 1 || cluster->pixels.left > left + DEPTH_TILE_WIDTH)
             continue;
         reached = pixel_range_union(reached, cluster->pixels);
-        if (clusters[i] < first_glass)
+        if (clusters[i] < first_glass) {
             buffers->opaque.items[buffers->opaque.count++] = cluster;
-        else
+        } else {
             buffers->glass.items[buffers->glass.count++] = cluster;
+            buffers->reached = pixel_range_union(buffers->reached, cluster->pixels);
+        }
     }
     buffers->left = left - 1;
     buffers->top = top - 1;
-    pixel_range used = buffers->tile->used = used_part(reached, left, top);
+    pixel_range used = buffers->tile->used = depth_used_part(buffers, reached);
     return used.left > used.right || painter->kernels->draw_tile(buffers);
 }
 
@@ -150,6 +153,7 @@ void depth_painter_free(depth_painter *painter)
         return;
     ARRAY_FREE(&buffers->opaque);
     ARRAY_FREE(&buffers->glass);
+    ARRAY_FREE(&buffers->recorded);
     ARRAY_FREE(&buffers->records);
     ARRAY_FREE(&buffers->variations);
     for (int part = 0; part < PLANE_PARTS; part++)

@@ -128,6 +128,12 @@ typedef struct {
     uint64_t opaque_sums; ///< Over the samples, in 16 bits each: red, blue, green and 1.
 } fragment_list;
 
+/// The packs of a cluster that have records in the tile, which lie in their order.
+typedef struct {
+    triangle_id first; ///< Zero if none has.
+    uint32_t packs;    ///< A bit for each.
+} recorded_packs;
+
 /// One thread's buffers for the tile in hand.
 typedef struct {
     _Alignas(32) float nearness[DEPTH_PIXELS + LANES]; ///< The depth buffer, at pixels' centres.
@@ -149,6 +155,9 @@ typedef struct {
     depth_tile *tile;
     int32_t left, top;                          ///< Of the buffers, in the picture.
     ARRAY(const depth_cluster *) opaque, glass; ///< Those that reach the tile.
+    ARRAY(recorded_packs) recorded;             ///< For each opaque one.
+    pixel_range
+        reached; ///< By the glass, and by the packs that the first pass drew; in the picture.
     ARRAY(triangle_record) records;
     ARRAY(variation_record) variations; ///< Of each record, if its batch has any.
     float_array planes[PLANE_PARTS];    ///< Of each record.
@@ -159,6 +168,9 @@ typedef struct {
     ARRAY(bool) has_boxes; ///< For each of the list's clusters.
     fragment_set *fragments;
 } depth_buffers;
+
+/// The part of the buffers that is needed for some pixels of the picture: see depth_tile.
+pixel_range depth_used_part(const depth_buffers *buffers, pixel_range reached);
 
 typedef struct {
     /// Fills in the colours of the buffers' tile. False if memory ran out.

@@ -96,9 +96,14 @@ static void sample_cluster(depth_buffers *buffers, const depth_cluster *cluster,
     const pack_edges *edges = triangles_of(buffers, batch_of(buffers, cluster))->edges.items;
     for (uint32_t i = 0; cluster->has_notable_edges && i < count; i++)
         list_notable_edges(buffers, cluster, packs[i], edges + packs[i]->index);
-    for (uint32_t i = 0; i < count; i++)
+    pixel_range reached = buffers->reached;
+    for (uint32_t i = 0; i < count; i++) {
         find_outline(outlines + i, packs[i]->x, packs[i]->y, packs[i]->drawn, buffers->tile->used,
                      0);
+        reached = pixel_range_union(reached,
+                                    range_of_box(boxes_of(buffers, cluster)[packs[i] - storage]));
+    }
+    buffers->reached = reached;
     triangle_id first = (triangle_id)buffers->records.count;
     uint32_t prefetched = next && !*has_boxes(buffers, next) ? next->pack_count : 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -130,6 +135,7 @@ static bool sample_centers(depth_buffers *buffers)
     for (size_t i = 0, count = buffers->opaque.count; i < count; i++) {
         const depth_cluster *cluster = buffers->opaque.items[i];
         uint32_t wanted = packs_in_tile(buffers, cluster);
+        buffers->recorded.items[i] = (recorded_packs){0};
         if (!wanted || !any_below(buffers->nearness, pixels_in_tile(buffers, cluster->pixels),
                                   cluster->nearness + cluster->silhouette_depth))
             continue;
@@ -139,8 +145,10 @@ static bool sample_centers(depth_buffers *buffers)
                                       buffers->edge_count + 3 * CLUSTER_TRIANGLES + LANES);
         if (!has_room)
             return false;
+        triangle_id first = (triangle_id)buffers->records.count;
         sample_cluster(buffers, cluster, wanted,
                        i + 1 < count ? buffers->opaque.items[i + 1] : NULL);
+        buffers->recorded.items[i] = (recorded_packs){first, packs_in_tile(buffers, cluster)};
     }
     return true;
 }

@@ -309,14 +309,15 @@ SIMD_INLINE uint32_t packs_near_marks(const depth_buffers *buffers, const depth_
     const pack_box *boxes = boxes_of(buffers, cluster);
     for (uint32_t left = *has_boxes(buffers, cluster) ? wanted : 0; left; left &= left - 1) {
         int i = __builtin_ctz(left);
-        wanted ^= (uint32_t)!any_marked(buffers, pixels_of_box(buffers, boxes[i])) << i;
+        wanted ^= (uint32_t)!any_marked(buffers, pixels_in_tile(buffers, range_of_box(boxes[i])))
+                  << i;
     }
     return wanted;
 }
 
 /// Sets up the `wanted` packs, and returns the count of their spans.
 static uint32_t queue_cluster(depth_buffers *buffers, const depth_cluster *cluster, uint32_t wanted,
-                              fragment_source *source)
+                              recorded_packs recorded, fragment_source *source)
 {
     screen_pack storage[CLUSTER_PACKS];
     const screen_pack *packs[CLUSTER_PACKS];
@@ -325,20 +326,24 @@ static uint32_t queue_cluster(depth_buffers *buffers, const depth_cluster *clust
     for (uint32_t i = 0; i < count; i++)
         find_outline(outlines + i, packs[i]->x, packs[i]->y, packs[i]->drawn, buffers->tile->used,
                      0.5f);
-    source->first = (triangle_id)buffers->records.count;
+    source->first = recorded.first ? recorded.first : (triangle_id)buffers->records.count;
     source->transmittance = batch_of(buffers, cluster)->max_transmittance;
+    uint32_t firsts[CLUSTER_PACKS]; // Each pack's first triangle, from the source's.
     for (uint32_t i = 0; i < count; i++) {
-        record_pack(buffers, cluster, packs[i]);
-        find_edge_functions(&source->edges, packs[i], i * PACK_TRIANGLES);
+        uint32_t earlier = recorded.packs & ((1u << (packs[i] - storage)) - 1);
+        firsts[i] = (recorded.first ? (uint32_t)__builtin_popcount(earlier) : i) * PACK_TRIANGLES;
+        if (!recorded.first)
+            record_pack(buffers, cluster, packs[i]);
+        find_edge_functions(&source->edges, packs[i], firsts[i]);
     }
     for (uint32_t i = 0; i < count; i++)
-        span_count = queue_touched(buffers, span_count, outlines + i, i * PACK_TRIANGLES);
+        span_count = queue_touched(buffers, span_count, outlines + i, firsts[i]);
     return span_count;
 }
 
 /// It stops once there are MAX_FRAGMENTS. False if memory ran out.
 SIMD_INLINE bool add_cluster_fragments(depth_buffers *buffers, const depth_cluster *cluster,
-                                       bool is_glass)
+                                       recorded_packs recorded, bool is_glass)
 {
     pixel_range pixels = pixels_in_tile(buffers, cluster->pixels);
     if (pixels.left > pixels.right || pixels.top > pixels.bottom ||
@@ -352,7 +357,7 @@ SIMD_INLINE bool add_cluster_fragments(depth_buffers *buffers, const depth_clust
     if (!reserve_triangles(buffers))
         return false;
     fragment_source source;
-    for (uint32_t count = queue_cluster(buffers, cluster, wanted, &source), left; count;
+    for (uint32_t count = queue_cluster(buffers, cluster, wanted, recorded, &source), left; count;
          count = left) {
         left = take_groups(buffers, count);
         count = is_glass ? count : keep_marked_groups(buffers, count);

@@ -189,11 +189,11 @@ static inline pixel_range pixels_in_tile(const depth_buffers *buffers, pixel_ran
                                            all.right - buffers->left, all.bottom - buffers->top});
 }
 
-static inline pixel_range pixels_of_box(const depth_buffers *buffers, pack_box box)
+/// In the picture.
+static inline pixel_range range_of_box(pack_box box)
 {
-    return pixels_in_tile(buffers,
-                          (pixel_range){box.left - PACK_BOX_BIAS, box.top - PACK_BOX_BIAS,
-                                        box.right - PACK_BOX_BIAS, box.bottom - PACK_BOX_BIAS});
+    return (pixel_range){box.left - PACK_BOX_BIAS, box.top - PACK_BOX_BIAS,
+                         box.right - PACK_BOX_BIAS, box.bottom - PACK_BOX_BIAS};
 }
 
 static inline pack_box *boxes_of(const depth_buffers *buffers, const depth_cluster *cluster)

@@ -108,13 +108,14 @@ static bool add_fragments(depth_buffers *buffers, pixel_run run, uint32_t *first
     open_marked_pixels(buffers, run);
     for (size_t i = 0;
          buffers->listed_count && i < buffers->opaque.count && all->count < MAX_FRAGMENTS; i++)
-        if (!add_cluster_fragments(buffers, buffers->opaque.items[i], false))
+        if (!add_cluster_fragments(buffers, buffers->opaque.items[i], buffers->recorded.items[i],
+                                   false))
             return false;
     *first_glass = all->count;
     if (buffers->glass.count)
         open_unmarked_pixels(buffers, run);
     for (size_t i = 0; i < buffers->glass.count && all->count < MAX_FRAGMENTS; i++)
-        if (!add_cluster_fragments(buffers, buffers->glass.items[i], true))
+        if (!add_cluster_fragments(buffers, buffers->glass.items[i], (recorded_packs){0}, true))
             return false;
     return true;
 }
@@ -149,6 +150,13 @@ static bool draw_tile(depth_buffers *buffers)
 {
     if (!sample_centers(buffers))
         return false;
+    // A cluster's ball reaches much further than its triangles.
+    pixel_range *used = &buffers->tile->used;
+    *used = pixel_range_intersection(*used, depth_used_part(buffers, buffers->reached));
+    if (used->left > used->right || used->top > used->bottom) {
+        *used = PIXEL_RANGE_EMPTY;
+        return true;
+    }
     shade_centers(buffers);
     mark_pixels(buffers);
     return draw_from_fragments(buffers, (pixel_run){0, DEPTH_PIXELS});
