@@ -38,16 +38,6 @@ bool projection_to_view(const projection *proj, vec3 point, vec2 *out)
     return is_ahead;
 }
 
-vec3 projection_between(const projection *proj, vec3 from, vec3 to, double fraction)
-{
-    if (fraction <= 0 || fraction >= 1)
-        return fraction <= 0 ? from : to;
-    vec3 vertex = vec3_mix(from, to, fraction);
-    if (proj->perspective)
-        vertex.z = 1 / ((1 - fraction) / from.z + fraction / to.z);
-    return vertex;
-}
-
 plane projection_wall(const projection *proj, vec2 from, vec2 to)
 {
     vec2 left = vec2_perpendicular(vec2_sub(to, from));

@@ -89,7 +89,15 @@ bool projection_to_view(const projection *proj, vec3 point, vec2 *out);
 
 /// The screen vertex a fraction of the way across the picture from one to another. Its depth is
 /// correct in perspective, where 1 / z is linear on screen.
-vec3 projection_between(const projection *proj, vec3 from, vec3 to, double fraction);
+static inline vec3 projection_between(const projection *proj, vec3 from, vec3 to, double fraction)
+{
+    if (fraction <= 0 || fraction >= 1)
+        return fraction <= 0 ? from : to;
+    vec3 vertex = vec3_mix(from, to, fraction);
+    if (proj->perspective)
+        vertex.z = 1 / ((1 - fraction) / from.z + fraction / to.z);
+    return vertex;
+}
 
 /// The plane of the rays through a line of the picture; its front is to the line's left.
 plane projection_wall(const projection *proj, vec2 from, vec2 to);

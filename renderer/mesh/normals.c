@@ -48,12 +48,16 @@ static void find_groups(const poly_mesh *mesh, const uint32_t *opposites, corner
         links[i].parent = links[links[i].parent].parent;
 }
 
-/// To within 1e-4 (Abramowitz and Stegun, 4.4.45), which is plenty for a weight.
-static double rough_acos(double cosine)
+/// Between two vectors, to within 1e-4 (Abramowitz and Stegun, 4.4.45), which is plenty for a
+/// weight.
+static double rough_angle(vec3 a, vec3 b)
 {
-    double x = maths_min(fabs(cosine), 1);
-    double angle = sqrt(1 - x) * (1.5707288 + x * (-0.2121144 + x * (0.0742610 - 0.0187293 * x)));
-    return cosine < 0 ? MATHS_PI - angle : angle;
+    double dot = vec3_dot(a, b), squares = vec3_dot(a, a) * vec3_dot(b, b);
+    float x = sqrtf((float)maths_min(dot * dot / maths_max(squares, 1e-300), 1));
+    float angle =
+        sqrtf(1 - x) * (1.5707288f + x * (-0.2121144f + x * (0.0742610f - 0.0187293f * x)));
+    // With no branch, since a grid's corners fall on either side of a right angle at random.
+    return (dot < 0) * MATHS_PI + copysign(angle, dot + 0.0);
 }
 
 /// Faces wound the wrong way round still belong to their group.
@@ -74,12 +78,12 @@ static void add_facet_normal(const poly_mesh *mesh, const mesh_facet *facet, dou
         vec3 next = mesh_facet_point(mesh, facet, i + 1 < count ? i + 1 : 0);
         vec3 to = vec3_scale(vec3_sub(next, first), scale);
         area += vec3_dot(normal, vec3_cross(from, to));
-        sides[i] = vec3_unit(vec3_sub(to, from));
+        sides[i] = vec3_sub(to, from);
         from = to;
     }
     for (uint32_t i = 0, last = count - 1; i < count; last = i++) {
         mesh_normal *sum = &sums[links[facet->first_corner + i].parent];
-        double weight = fabs(area) * rough_acos(-vec3_dot(sides[last], sides[i]));
+        double weight = fabs(area) * (MATHS_PI - rough_angle(sides[last], sides[i]));
         vec3 before = vec3_of_normal(*sum);
         vec3 after = vec3_step(before, on_side_of(normal, before), weight);
         *sum = (mesh_normal){(float)after.x, (float)after.y, (float)after.z};

@@ -18,11 +18,10 @@ typedef struct {
     contour_set *out;
 } stroke_job;
 
-/// Sets the heading and length of the edge from `from` to the corner. An edge whose squared length
+/// Sets the heading and length of the edge that leads to the corner. An edge whose squared length
 /// would overflow is first scaled down by a power of two, which is exact.
-static void measure_edge(stroke_corner *corner, vec2 from)
+static void measure_edge(stroke_corner *corner, vec2 edge)
 {
-    vec2 edge = vec2_sub(corner->at, from);
     double shrink = fabs(edge.x) + fabs(edge.y) > 0x1p500 ? 0x1p-600 : 1;
     edge = vec2_scale(edge, shrink);
     corner->heading = vec2_unit(edge);
@@ -31,13 +30,14 @@ static void measure_edge(stroke_corner *corner, vec2 from)
 
 static bool extend_centerline(stroke_centerline *centerline, vec2 to, bool smooth)
 {
-    stroke_corner corner = {.at = to, .heading = {1, 0}, .smooth = smooth};
-    if (centerline->count) {
-        measure_edge(&corner, centerline->items[centerline->count - 1].at);
-        if (!(corner.chord >= SHORTEST_EDGE))
-            return true;
-    }
-    return ARRAY_PUSH(centerline, corner);
+    if (!ARRAY_RESERVE(centerline, centerline->count + 1))
+        return false;
+    stroke_corner *corner = &centerline->items[centerline->count];
+    *corner = (stroke_corner){.at = to, .heading = {1, 0}, .smooth = smooth};
+    if (centerline->count)
+        measure_edge(corner, vec2_sub(to, corner[-1].at));
+    centerline->count += !centerline->count || corner->chord >= SHORTEST_EDGE;
+    return true;
 }
 
 static bool extend_by_piece(void *context, const cubic *piece, uint32_t steps)

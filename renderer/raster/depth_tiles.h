@@ -42,18 +42,21 @@ typedef struct {
 } triangle_record;
 
 /// Texture coordinates, or red, green and blue. Each is times the weight, which makes it linear on
-/// screen. A colour map needs only the first two parts.
+/// screen: that is the nearness in perspective, and otherwise 1.
 typedef enum {
-    VARIATION_WEIGHT,
     VARIATION_U,
+    VARIATION_WEIGHT,
     VARIATION_V,
     VARIATION_THIRD,
     VARIATION_PARTS,
 } variation_part;
 
-/// What varies across a triangle. Each row is gathered as one.
+/// What varies across a triangle. It is gathered four words at a time, so a colour map, which needs
+/// little of it, gathers little.
 typedef struct {
-    float at_origin[VARIATION_PARTS], per_x[VARIATION_PARTS], per_y[VARIATION_PARTS];
+    struct {
+        float at_origin, per_x, per_y;
+    } parts[VARIATION_PARTS];
 } variation_record;
 
 enum {

@@ -123,9 +123,9 @@ static row_counts scan_row(row_filter filter, change_list *changes, const pixel 
 }
 
 /// Paeth's filter pays for itself only where most pixels change, as in a photograph.
-static inline row_filter best_filter(row_counts counts, int32_t width)
+static inline row_filter best_filter(row_counts counts, uint32_t scanned)
 {
-    if (counts.by_sub > (uint32_t)width / 2 && counts.by_up > (uint32_t)width / 2)
+    if (counts.by_sub > scanned * 3 / 5 && counts.by_up > scanned * 3 / 5)
         return FILTER_PAETH;
     return counts.by_sub < counts.by_up ? FILTER_SUB : FILTER_UP;
 }
@@ -184,7 +184,7 @@ SIMD_INLINE void add_row(change_list *changes, const pixel *row, ptrdiff_t strid
 {
     row_filter filter = starts_strip ? FILTER_SUB : changes->next_filter;
     row_counts counts = scan_row(filter, changes, row, stride, tile_count);
-    changes->next_filter = starts_strip ? FILTER_UP : best_filter(counts, changes->width);
+    changes->next_filter = starts_strip ? FILTER_UP : best_filter(counts, tile_count * TILE_WIDTH);
     uint32_t fewest = counts.by_sub < counts.by_up ? counts.by_sub : counts.by_up;
     if (!starts_strip && counts.found > fewest + fewest / 2 + LANES) {
         filter = changes->next_filter;

@@ -99,12 +99,26 @@ SIMD_INLINE void add_edge_area(area_cells *cells, const edge_pieces *pieces, int
     touch_tiles(cells, (uint32_t)first / TILE_WIDTH, (uint32_t)x / TILE_WIDTH);
 }
 
-static void add_chain_area(area_cells *cells, const edge_chain *chain, int32_t band_top)
+/// `steps` are all chains. Finding a chain's pieces is one long run of dependent instructions, so
+/// several are taken together, for the processor to overlap.
+static void add_chain_areas(area_cells *cells, const edge_chain *chains, const uint32_t *steps,
+                            size_t count, int32_t band_top)
 {
-    edge_pieces pieces;
-    find_pieces(&pieces, chain, band_top);
-    for (uint32_t left = pieces.present; left; left &= left - 1)
-        add_edge_area(cells, &pieces, __builtin_ctz(left));
+    enum {
+        AT_ONCE = 8
+    };
+    edge_pieces pieces[AT_ONCE];
+    for (size_t first = 0; first < count; first += AT_ONCE) {
+        uint64_t present = 0;
+        for (size_t i = 0; i < AT_ONCE && first + i < count; i++) {
+            find_pieces(pieces + i, chains + step_index(steps[first + i]), band_top);
+            present |= (uint64_t)pieces[i].present << i * LANES;
+        }
+        for (; present; present &= present - 1) {
+            int edge = __builtin_ctzll(present);
+            add_edge_area(cells, pieces + edge / LANES, edge % LANES);
+        }
+    }
 }
 
 typedef struct area_paint area_paint;

@@ -27,15 +27,27 @@ SIMD_INLINE void find_facings(matte_run *run, const depth_batch *batch)
     }
 }
 
-SIMD_INLINE void look_up_colors(matte_run *run, const depth_buffers *buffers, const poly_mesh *mesh)
+/// The place in the colour map. It is quicker if the depth buffer has the weights.
+SIMD_INLINE f32x8 find_u(const depth_buffers *buffers, const shading_job *job, bool has_weights)
 {
+    const surface_points *points = job->points;
+    variation_lanes lanes;
+    gather_variations(&lanes, buffers, job);
+    f32x8 weighted = variation_at(&lanes, VARIATION_U, points->x, points->y);
+    return has_weights ? weighted / simd_load_floats(points->nearness)
+                       : weighted * variation_gain(&lanes, points->x, points->y);
+}
+
+SIMD_INLINE void look_up_colors(matte_run *run, const depth_buffers *buffers,
+                                const depth_batch *batch)
+{
+    const poly_mesh *mesh = batch->surface->mesh;
     uint32_t entries[POINTS_AT_ONCE][LANES];
     float last = (float)(mesh->color_map.count - 1);
+    bool has_weights = batch->is_perspective && run->jobs->points->nearness;
     for (size_t i = 0; i < run->count; i++) {
-        variation_lanes lanes;
-        gather_variations(&lanes, buffers, run->jobs + i);
-        f32x8 x = run->jobs[i].points->x, y = run->jobs[i].points->y;
-        f32x8 u = variation_at(&lanes, VARIATION_U, x, y) * variation_gain(&lanes, x, y);
+        f32x8 u = has_weights ? find_u(buffers, run->jobs + i, true)
+                              : find_u(buffers, run->jobs + i, false);
         simd_store(entries[i], simd_round(between(u, 0, 1) * last));
     }
     const tempera_color *map = mesh->color_map.items;
@@ -76,7 +88,7 @@ static void shade_matte_jobs(const depth_buffers *buffers, const shading_job *jo
     run.count = count;
     find_facings(&run, batch);
     if (batch->variation != DEPTH_VARIES_NOT)
-        look_up_colors(&run, buffers, placed->mesh);
+        look_up_colors(&run, buffers, batch);
     if (placed->lights->kind != WORLD_LIGHT_SOFT)
         light_run(&run, placed->lights, NULL);
     else if (placed->shading == SHADING_FLAT)

@@ -6,9 +6,10 @@
 /// Eight points, each on a triangle of its own or on none.
 typedef struct {
     triangle_id triangles[LANES];
-    f32x8 x, y;    ///< In the buffers.
-    u32x8 masks;   ///< The samples that each stands for.
-    pixel *colors; ///< Where the results go.
+    f32x8 x, y;            ///< In the buffers.
+    u32x8 masks;           ///< The samples that each stands for.
+    const float *nearness; ///< In the depth buffer; NULL unless they are pixels' centres.
+    pixel *colors;         ///< Where the results go.
 
     // From the triangles' records.
     f32x8 normal[3];
@@ -69,10 +70,10 @@ SIMD_INLINE void put_job_colors(const shading_job *job, u32x8 colors)
     simd_store(job->points->colors, simd_load(job->points->colors) | (colors & job->wanted));
 }
 
-/// The rows of the points' variation_records. In lanes that are not wanted, they are a wanted
+/// The points' variation_records. In lanes that are not wanted, they are a wanted
 /// one's.
 typedef struct {
-    f32x8 at_origin[4], per_x[4], per_y[4];
+    f32x8 at_origin[VARIATION_PARTS], per_x[VARIATION_PARTS], per_y[VARIATION_PARTS];
 } variation_lanes;
 
 SIMD_INLINE void gather_variations(variation_lanes *out, const depth_buffers *buffers,
@@ -89,15 +90,15 @@ SIMD_INLINE void gather_variations(variation_lanes *out, const depth_buffers *bu
     }
     const void *records[LANES];
     find_records(records, buffers->variations.items, triangles);
-    u32x8 base[4], per_x[4], per_y[4];
-    gather_record_words(base, records, offsetof(variation_record, at_origin));
-    gather_record_words(per_x, records, offsetof(variation_record, per_x));
-    gather_record_words(per_y, records, offsetof(variation_record, per_y));
+    u32x8 words[3 * VARIATION_PARTS];
+#pragma GCC unroll 3
+    for (size_t i = 0; i < COUNT_OF(words); i += 4)
+        gather_record_words(words + i, records, i * sizeof(float));
 #pragma GCC unroll 4
-    for (int i = 0; i < 4; i++) {
-        out->at_origin[i] = (f32x8)base[i];
-        out->per_x[i] = (f32x8)per_x[i];
-        out->per_y[i] = (f32x8)per_y[i];
+    for (size_t part = 0; part < VARIATION_PARTS; part++) {
+        out->at_origin[part] = (f32x8)words[3 * part];
+        out->per_x[part] = (f32x8)words[3 * part + 1];
+        out->per_y[part] = (f32x8)words[3 * part + 2];
     }
 }
 

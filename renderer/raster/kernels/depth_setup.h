@@ -316,7 +316,7 @@ _Static_assert(sizeof(variation_record) == sizeof(triangle_record),
 static void store_variations(const depth_buffers *buffers, const depth_batch *batch,
                              const screen_pack *pack, const slope_weights *weights)
 {
-    f32x8 values[4][3], at_origin[4], per_x[4], per_y[4];
+    f32x8 values[VARIATION_PARTS][3];
     for (uint32_t i = 0; i < 3; i++) {
         vec3x8 own = {0};
         if (batch->variation == DEPTH_VARIES_BY_COLORS) {
@@ -334,15 +334,15 @@ static void store_variations(const depth_buffers *buffers, const depth_batch *ba
         values[VARIATION_V][i] = own.y * weight;
         values[VARIATION_THIRD][i] = own.z * weight;
     }
-    for (int i = 0; i < 4; i++) {
-        per_x[i] = slope_of(values[i], weights->to_x);
-        per_y[i] = slope_of(values[i], weights->to_y);
-        at_origin[i] = values[i][0] - (per_x[i] * pack->x[0] + per_y[i] * pack->y[0]);
+    f32x8 words[3 * VARIATION_PARTS];
+    for (size_t part = 0; part < VARIATION_PARTS; part++) {
+        f32x8 per_x = words[3 * part + 1] = slope_of(values[part], weights->to_x);
+        f32x8 per_y = words[3 * part + 2] = slope_of(values[part], weights->to_y);
+        words[3 * part] = values[part][0] - (per_x * pack->x[0] + per_y * pack->y[0]);
     }
-    variation_record *records = buffers->variations.items + buffers->records.count;
-    store_record_words(records->at_origin, at_origin, (u32x8)at_origin[3]);
-    store_record_words(records->per_x, per_x, (u32x8)per_x[3]);
-    store_record_words(records->per_y, per_y, (u32x8)per_y[3]);
+    char *records = (char *)(buffers->variations.items + buffers->records.count);
+    for (size_t i = 0; i < COUNT_OF(words); i += 4)
+        store_record_words(records + i * sizeof(float), words + i, (u32x8)words[i + 3]);
 }
 
 /// Gives the pack's triangles the next ids, with their planes and their records.

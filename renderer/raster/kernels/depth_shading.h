@@ -189,6 +189,7 @@ static void shade_centers(depth_buffers *buffers)
             points->x = simd_load_floats(buffers->whole_numbers + x);
             points->y = simd_of_float(buffers->whole_numbers[y]);
             points->masks = simd_of(ALL_SAMPLES);
+            points->nearness = buffers->nearness + y * DEPTH_STRIDE + x;
             points->colors = colors + x;
         }
         shade_points(buffers, run, count);
@@ -217,6 +218,7 @@ SIMD_INLINE void place_fragments(surface_points *points, u32x8 masks, u32x8 pixe
     points->y = simd_to_float(pixels / DEPTH_STRIDE) +
                 (f32x8)((u32x8)(y + (float)SAMPLE_NUDGE_Y) & is_partial);
     points->masks = masks;
+    points->nearness = NULL;
 }
 
 static void shade_listed_fragments(depth_buffers *buffers)

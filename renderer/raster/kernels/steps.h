@@ -46,7 +46,9 @@ static void paint_steps(raster_workspace *work, int32_t top, const uint32_t *ste
             paint_circle(rows, top, &list->shapes.items[index]);
             break;
         case STEP_CHAIN:
-            add_chain_area(&work->cells, &work->plan.chains.items[index], top);
+            while (i < count && step_kind_of(steps[i]) == STEP_CHAIN)
+                i++;
+            add_chain_areas(&work->cells, work->plan.chains.items, steps + first, i - first, top);
             break;
         case STEP_FILL:
             fill_with_color(work, rows, index);

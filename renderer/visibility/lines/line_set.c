@@ -72,7 +72,10 @@ static bool add_parts(line_set *lines, const occlusion_query *query, const line_
         if (!progress->unbroken)
             continue;
         double start = i ? spans[i - 1].end : 0;
-        line_part part = {
+        if (!ARRAY_RESERVE(&lines->parts, lines->parts.count + 1))
+            return false;
+        line_part *part = &lines->parts.items[lines->parts.count++];
+        *part = (line_part){
             .from = projection_between(&query->set->proj, probe->from, probe->to, start),
             .to = projection_between(&query->set->proj, probe->from, probe->to, spans[i].end),
             .distance = (float)(progress->distance + start * length),
@@ -81,11 +84,9 @@ static bool add_parts(line_set *lines, const occlusion_query *query, const line_
             .hidden = hidden,
             .joined = joined};
         if (i)
-            set_edge(part.from_edge, spans[i - 1].exit);
+            set_edge(part->from_edge, spans[i - 1].exit);
         if (i + 1 < query->spans.count)
-            set_edge(part.to_edge, spans[i + 1].entry);
-        if (!ARRAY_PUSH(&lines->parts, part))
-            return false;
+            set_edge(part->to_edge, spans[i + 1].entry);
     }
     progress->distance += length;
     return true;

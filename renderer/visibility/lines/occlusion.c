@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/color.h"
+#include "base/simd/types.h"
 #include "renderer/visibility/faces/relation.h"
 
 /// Pixels by which a face counts as wider, so that nothing shows between neighbours; or narrower,
@@ -226,7 +227,12 @@ static bool is_wholly_hidden(const occlusion_query *query)
 /// The first test, by boxes. It has no branch, since the answer cannot be predicted.
 static bool box_may_cover(const extent *face_box, const extent *box)
 {
-    return extents_meet(box, face_box) & (face_box->near <= box->far);
+    f32x4 own = {box->right, box->top, -box->left, -box->bottom}, sides;
+    memcpy(&sides, face_box, sizeof sides);
+    i32x4 beyond = sides * (f32x4){1, 1, -1, -1} > own;
+    uint64_t halves[2];
+    memcpy(halves, &beyond, sizeof halves);
+    return !(halves[0] | halves[1] | (face_box->near > box->far));
 }
 
 /// The second, likewise: whether the probe lies beyond one of the face's edges, or so nearly that
