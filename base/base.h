@@ -22,7 +22,7 @@ extern "C" {
     (&(tempera_##name){.struct_size = sizeof(tempera_##name), __VA_ARGS__})
 
 /// The release that these headers belong to.
-#define TEMPERA_VERSION "0.1.0"
+#define TEMPERA_VERSION "0.2.0"
 
 /// The release of the library that is running.
 TEMPERA_API const char *tempera_version(void);
