@@ -94,6 +94,7 @@ struct site {
     const defaults_layer *defaults;
     const span *span;
     const item *parent, *owner;
+    const key_spec *const *siblings; ///< The keys of the map that is being compiled, or NULL.
     const char *const *locals;
     bool is_in_world;
     bool is_constant;

@@ -252,6 +252,20 @@ static void offer_words(const char *const *words, suggestion *search)
         suggestion_offer(search, *words);
 }
 
+/// A name such as x may belong to another key's formula, as when a surface's `z` is taken for its
+/// height.
+static void hint_at_sibling(const site *here, const suggestion *search)
+{
+    expression_name name = {.text = search->typed, .size = search->typed_size};
+    for (const key_spec *const *key = here->siblings; key && *key; key++) {
+        if (index_among(&name, (*key)->locals) >= 0) {
+            report_hint(here->work->report, "'%.*s' belongs in the key '%s': %s", (int)name.size,
+                        name.text, (*key)->name, (*key)->help);
+            return;
+        }
+    }
+}
+
 static void offer_names(void *host, bool functions, suggestion *search)
 {
     const site *here = host;
@@ -262,6 +276,7 @@ static void offer_names(void *host, bool functions, suggestion *search)
             if (names->variables.entries[i].name)
                 suggestion_offer(search, names->variables.entries[i].name);
     if (!functions) {
+        hint_at_sibling(here, search);
         offer_words(here->locals, search);
         offer_words(time_names, search);
         offer_words(picture_names, search);

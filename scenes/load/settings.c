@@ -104,13 +104,15 @@ static bool is_gradient(const key_spec *key, const node *given)
            !node_find(given, "keys") && !node_find(given, "ease");
 }
 
-static tempera_status compile_setting(const site *outer, const item *subject, setting *out)
+static tempera_status compile_setting(const site *outer, const settings_draft *draft, setting *out)
 {
+    const item *subject = draft->subject;
     const key_spec *key = out->key;
     const node *given = out->written;
     if (key->flags & KEY_DEFERRED || key->type == KEY_ITEMS || key->type == KEY_NODE)
         return TEMPERA_OK;
     site here = *outer;
+    here.siblings = draft->keys;
     here.locals = key->locals ? key->locals : outer->locals;
     here.allows_gaps = key->flags & KEY_GAPS;
     here.is_constant |= (key->flags & KEY_CONSTANT) != 0;
@@ -127,7 +129,7 @@ tempera_status settings_add(const site *here, settings_draft *draft, const key_s
                             const node *given)
 {
     setting made = {.key = key, .written = given, .choice = KEY_NO_CHOICE};
-    tempera_status status = compile_setting(here, draft->subject, &made);
+    tempera_status status = compile_setting(here, draft, &made);
     // A key that failed is kept with no value, so that it is neither missed nor tried again.
     draft->settings[draft->map->count++] =
         status == TEMPERA_OK ? made : (setting){key, given, .choice = KEY_NO_CHOICE};

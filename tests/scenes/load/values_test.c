@@ -59,6 +59,13 @@ Test(values, a_var_that_is_no_expression_is_text)
     }
 }
 
+Test(values, a_name_in_the_wrong_key_is_sent_to_the_right_one)
+{
+    ASSERT_HOLDS(ERRORS_OF("world: [surface: {z: x * y}]"), "'x' belongs in the key 'y'");
+    ASSERT_HOLDS(ERRORS_OF("world: [surface: {y: u * v}]"), "'u' belongs in the key 'point'");
+    ASSERT_LACKS(ERRORS_OF("world: [surface: {y: w}]"), "belongs");
+}
+
 Test(values, a_slip_in_a_var_is_not_taken_for_text)
 {
     ASSERT_HOLDS(ERRORS_OF("vars: {a: 360 * progres}"), "did you mean 'progress'");
