@@ -16,9 +16,25 @@ from numpy.typing import ArrayLike, NDArray
 from ._library import Array, CubeFigure, FilePath, Progress, RenderDef, SceneDef, call, image_of, library, strings
 
 
+def _plain(value: Any) -> object:
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if not hasattr(value, "tolist"):
+        raise TypeError(f"a scene cannot hold a {type(value).__name__}; use a list")
+    return value.tolist()
+
+
 def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False,
-                      default=lambda other: os.fspath(other) if isinstance(other, os.PathLike) else other.tolist())
+    return json.dumps(value, ensure_ascii=False, default=_plain)
+
+
+def _numbers(array: ArrayLike) -> NDArray[np.float64]:
+    """Masked values become gaps."""
+    if np.iscomplexobj(array):
+        raise TypeError("data cannot be complex; pass its .real and .imag")
+    if isinstance(array, np.ma.MaskedArray):
+        array = np.where(array.mask, np.nan, array.data)
+    return np.asarray(array, np.float64, order="C")
 
 
 def _typed(value: object) -> str:
@@ -54,7 +70,7 @@ class Scene:
                  data: Mapping[str, ArrayLike] | None = None, include: Sequence[FilePath] = (), scale: float = 1,
                  dpi: float | None = None, crop: bool = False):
         settings = strings(f"{name}={_typed(value)}" for name, value in (vars or {}).items())
-        numbers = {name: np.asarray(array, np.float64, order="C") for name, array in (data or {}).items()}
+        numbers = {name: _numbers(array) for name, array in (data or {}).items()}
         arrays = (Array * len(numbers))(*(
             Array(name=name.encode(), numbers=array.ctypes.data, shape=(c_size_t * array.ndim)(*array.shape),
                   dimension_count=array.ndim) for name, array in numbers.items()))
@@ -121,10 +137,11 @@ class Scene:
     def _repr_html_(self) -> str | None:
         if len(self) == 1:
             return None
-        width, height = self.size
-        room_for_controls = 110
+        # The player's margins and controls, and the least width at which those stand in one row.
+        width, height = max(self.size[0] + 32, 600), self.size[1] + 112
         return (f'<iframe sandbox="allow-scripts" srcdoc="{html.escape(self._file("player.html").decode())}" '
-                f'style="border: 0; max-width: 100%" width="{width}" height="{height + room_for_controls}"></iframe>')
+                f'style="border: 0; width: {width}px; max-width: 100%; aspect-ratio: {width} / {height}; '
+                f'min-height: {min(height, 360)}px"></iframe>')
 
 
 def cube(moves: str = "", *, animated: bool = False, **options: object) -> Scene:

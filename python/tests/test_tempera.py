@@ -33,6 +33,13 @@ def test_arrays_go_in_and_frames_come_out():
         scene[3]
 
 
+def test_a_masked_value_is_a_gap_and_a_complex_one_is_refused():
+    scene = {"size": [1, 1], "background": "if(max(a) == 1, white, black)"}
+    assert tempera.Scene(scene, data={"a": np.ma.array([1, 9], mask=[False, True])})[0].min() == 255
+    with pytest.raises(TypeError, match="complex"):
+        tempera.Scene(scene, data={"a": [1j]})
+
+
 def test_files_are_those_of_the_program(tmp_path):
     path = tmp_path / "é scene.yaml"
     path.write_text("{size: [30, 30], frames: 6, world: [cube: {rotate: {y: 20 * frame}}]}")
@@ -61,6 +68,10 @@ def test_a_notebook_gets_a_picture_or_a_player():
     still = tempera.cube(size=32)
     assert still._repr_png_().startswith(b"\x89PNG") and still._repr_html_() is None
     assert dot()._repr_png_() is None and "&lt;script" in dot()._repr_html_()
+
+
+def test_a_small_player_has_room_for_its_controls():
+    assert "aspect-ratio: 600 / 144;" in tempera.cube("R", size=32, animated=True)._repr_html_()
 
 
 def test_collisions():
