@@ -349,12 +349,10 @@ tempera_status document_parse(source_text *source, arena *pool, const node **roo
     *root = NULL;
     TRY(source_decode(source, NULL, pool, report));
     TRY(source_check_utf8(source, report));
-    if (file_has_extension(source->name, "json") && source->size)
-        return document_parse_json(source, pool, root, report);
-    // Text from a pipe or a program has no extension to go by, and is JSON if it can be.
+    // Text is JSON if it can be, unless its name says YAML. JSON with comments or trailing commas
+    // is YAML.
     bool is_yaml =
         file_has_extension(source->name, "yaml") || file_has_extension(source->name, "yml");
-    tempera_status status =
-        is_yaml ? TEMPERA_BAD_INPUT : document_parse_json(source, pool, root, NULL);
+    tempera_status status = is_yaml ? TEMPERA_BAD_INPUT : document_parse_json(source, pool, root);
     return status == TEMPERA_BAD_INPUT ? parse_yaml(source, pool, root, report) : status;
 }

@@ -16,5 +16,5 @@ tempera_status document_parse(source_text *source, arena *pool, const node **roo
 
 /// The part of that which reads JSON, once it is text. JSON is not quite a part of the YAML that
 /// libyaml reads: it has surrogate pairs, keys of any length and more characters in its strings.
-tempera_status document_parse_json(const source_text *source, arena *pool, const node **root,
-                                   tempera_report *report);
+/// It reports nothing, since what it refuses is then read as YAML.
+tempera_status document_parse_json(const source_text *source, arena *pool, const node **root);

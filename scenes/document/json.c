@@ -12,7 +12,6 @@ typedef struct {
     const char *at, *end;
     source_place place; ///< Of `at`.
     arena *pool;
-    tempera_report *report;
 } json_walker;
 
 static void advance(json_walker *walker)
@@ -104,7 +103,7 @@ static tempera_status read_value(json_walker *walker, json_t *given, uint32_t de
     node *made = begin_node(walker);
     TRY(status_of_memory(made));
     *out = made;
-    TRY(node_check_depth(made->place, depth, walker->report));
+    TRY(node_check_depth(made->place, depth, NULL));
     if (!json_is_array(given) && !json_is_object(given))
         return read_scalar(walker, json_string_value(given), made);
     made->style = NODE_BRACKETED;
@@ -112,16 +111,13 @@ static tempera_status read_value(json_walker *walker, json_t *given, uint32_t de
     return (json_is_array(given) ? read_list : read_map)(walker, given, depth, made);
 }
 
-tempera_status document_parse_json(const source_text *source, arena *pool, const node **root,
-                                   tempera_report *report)
+tempera_status document_parse_json(const source_text *source, arena *pool, const node **root)
 {
-    const int max_values = DOCUMENT_HEAVIEST / DOCUMENT_NODE_WEIGHT;
-    if (json_count_values(source) > (size_t)max_values)
-        return report_error(report, (source_place){.source = source},
-                            "this file passes the limit of %d values", max_values);
+    if (json_count_values(source) > DOCUMENT_HEAVIEST / DOCUMENT_NODE_WEIGHT)
+        return TEMPERA_BAD_INPUT;
     json_t *parsed;
-    TRY(json_parse(source, &parsed, report));
-    json_walker walker = {source->text, source->text + source->size, {source, 1, 1}, pool, report};
+    TRY(json_parse(source, &parsed, NULL));
+    json_walker walker = {source->text, source->text + source->size, {source, 1, 1}, pool};
     const node *read = NULL;
     tempera_status status = read_value(&walker, parsed, 0, &read);
     json_decref(parsed);

@@ -15,9 +15,9 @@ Test(document, errors_in_json_have_their_place, .init = enter_scratch_folder)
 {
     ASSERT_HOLDS(ERRORS_OF("{\"title\": \"é\",\n \"sise\": [1, 2]}"), ":2:2: ");
     ASSERT_HOLDS(ERRORS_OF("{\"title\": \"\\ud835\\udc65 {nope}\"}"), ":1:26: unknown name");
-    write_text("a.json", "{\"fps\": 1,\n}");
+    write_text("a.json", "{\"fps\": 1, # A comment, and a trailing comma.\n \"sise\": 2,}");
     ASSERT_HOLDS(errors_of_def((tempera_scene_def){.path = "a.json"}),
-                 "a.json:2:1: this is not JSON");
+                 "a.json:2:2: 'scene' has no key 'sise'");
 }
 
 Test(document, an_empty_scene_is_bad_input)

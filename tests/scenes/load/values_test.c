@@ -2,6 +2,7 @@
 #include <criterion/criterion.h>
 #include <stdio.h>
 
+#include "tests/support/program.h"
 #include "tests/support/scenes.h"
 #include "tests/support/support.h"
 
