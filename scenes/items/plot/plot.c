@@ -26,7 +26,8 @@ const key_spec plot_range_keys[AXIS_COUNT] = {
      .help = "The first and last values of x: numbers, dates, or `auto` to follow the data."},
     {"y", KEY_VALUE, .help = "Likewise for y."},
     {"z", KEY_VALUE, .help = "Likewise for z."},
-    {"color_range", KEY_VALUE, .help = "Likewise for the ends of the colour map."}};
+    {"color_range", KEY_VALUE,
+     .help = "The values at the ends of the colour map; `auto` follows the data."}};
 
 // The words are in the order of scale_kind.
 #define SCALE_KEY(name, help_text)                                                 \
@@ -37,7 +38,7 @@ const key_spec plot_range_keys[AXIS_COUNT] = {
 const key_spec plot_scale_keys[AXIS_COUNT] = {
     SCALE_KEY("x_scale", "How values spread along x. On a log scale, those not above 0 are gaps."),
     SCALE_KEY("y_scale", "Likewise for y."), SCALE_KEY("z_scale", "Likewise for z."),
-    SCALE_KEY("color_scale", "Likewise for the colour map.")};
+    SCALE_KEY("color_scale", "How values spread along the colour map.")};
 
 const key_spec plot_labels_key = {"labels", KEY_STRINGS, KEY_MARKUP,
                                   .help = "The names of the axes, as in [t, height]."};

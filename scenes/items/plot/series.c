@@ -30,7 +30,7 @@ const key_spec series_radius_key = {
     "radius", KEY_NUMBER, KEY_NOT_NEGATIVE,
     .help = "A marker's radius in pixels. By default it is smaller the more there are."};
 const key_spec series_error_keys[2] = {
-    {"x_error", KEY_VALUE, KEY_GAPS, .help = "Likewise along x."},
+    {"x_error", KEY_VALUE, KEY_GAPS, .help = "As `error`, along x."},
     {"error", KEY_VALUE, KEY_GAPS,
      .help = "How far error bars reach along y: a number, or a list of numbers or of [below, "
              "above]."}};
