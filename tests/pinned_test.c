@@ -11,7 +11,7 @@ static void enter_project(void)
 
 TestSuite(pinned, .init = enter_project);
 
-Test(pinned, the_gallery_and_the_scenes_of_version_1_keep_their_hashes)
+Test(pinned, the_gallery_and_the_stored_scenes_keep_their_hashes)
 {
     run_result done =
         run_command("", (const char *const[]){"tools/check-pinned.sh", program_path(), NULL});

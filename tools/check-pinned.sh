@@ -7,4 +7,4 @@ set -eu
 update=
 [ "$1" != --update ] || { update=$1 && shift; }
 "$@" check ${SCENES:-scenes/gallery/*.yaml} --against tests/pinned-pixels.txt --every ${EVERY:-47} --scale 0.5 --quiet $update
-"$@" check tests/version1/*.yaml --against tests/pinned-stored.txt --quiet $update
+"$@" check tests/version1/*.yaml tests/version1/*/*.yaml --against tests/pinned-stored.txt --quiet $update
