@@ -122,10 +122,16 @@ static row_counts scan_row(row_filter filter, change_list *changes, const pixel 
     return scan_row_with(FILTER_PAETH, changes, row, stride, tile_count);
 }
 
-/// Paeth's filter pays for itself only where most pixels change, as in a photograph.
-static inline row_filter best_filter(row_counts counts, uint32_t scanned)
+/// Paeth's filter pays for itself only where most pixels change, as in smooth shading. That is
+/// judged from the first change to the last, since which tiles were scanned must not affect the
+/// bytes.
+static inline row_filter best_filter(row_counts counts, const uint16_t *columns)
 {
-    if (counts.by_sub > scanned * 3 / 5 && counts.by_up > scanned * 3 / 5)
+    enum {
+        LEAST_SPAN = 128
+    };
+    uint32_t span = counts.found ? columns[counts.found - 1] - columns[0] + 1u : 0;
+    if (span >= LEAST_SPAN && counts.by_sub > span / 2 && counts.by_up > span / 2)
         return FILTER_PAETH;
     return counts.by_sub < counts.by_up ? FILTER_SUB : FILTER_UP;
 }
@@ -184,7 +190,7 @@ SIMD_INLINE void add_row(change_list *changes, const pixel *row, ptrdiff_t strid
 {
     row_filter filter = starts_strip ? FILTER_SUB : changes->next_filter;
     row_counts counts = scan_row(filter, changes, row, stride, tile_count);
-    changes->next_filter = starts_strip ? FILTER_UP : best_filter(counts, tile_count * TILE_WIDTH);
+    changes->next_filter = starts_strip ? FILTER_UP : best_filter(counts, changes->columns);
     uint32_t fewest = counts.by_sub < counts.by_up ? counts.by_sub : counts.by_up;
     if (!starts_strip && counts.found > fewest + fewest / 2 + LANES) {
         filter = changes->next_filter;

@@ -167,6 +167,23 @@ Test(png_encoder, slanting_gradients_are_not_much_larger_than_libpng_makes_them)
     free(image.pixels);
 }
 
+Test(png_encoder, smooth_shading_survives_with_specks_and_gaps_in_it)
+{
+    for (int has_alpha = 0; has_alpha < 2; has_alpha++) {
+        random_stream random = {3};
+        bitmap image = random_bitmap(&random, 501, 200, has_alpha);
+        for (int32_t y = 0; y < image.height; y++)
+            for (int32_t x = 0; x < image.width; x++) {
+                uint8_t level = x > 150 + y && x < 300 ? 0 : x + y + random_below(&random, 2);
+                if (!level || random_below(&random, 50))
+                    memcpy(bitmap_at(&image, x, y), (uint8_t[]){level, level / 2, 9, 255}, 4);
+            }
+        check_pixels(&image, has_alpha);
+        cr_assert_lt(file.size, 1.2 * image.width * image.height);
+        free(image.pixels);
+    }
+}
+
 Test(png_encoder, runs_of_every_length_survive)
 {
     for (int has_alpha = 0; has_alpha < 2; has_alpha++) {

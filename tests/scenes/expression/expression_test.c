@@ -164,6 +164,8 @@ Test(expression, numbers)
         {"clamp(t, 0, 1) + smoothstep(0, 10, t)", 1.15625},
         {"min(3, t, 4) + max([1, 9]) + sum(range(4))", 17.5},
         {"hypot(3, 4) + dot([1, 2], [3, 4]) + pow(t, 2)", 22.25},
+        {"hypot(t + 0.5, 4) + hypot(-t) + hypot(2, 2 * t + 1, t + 0.5)", 5 + 2.5 + 7},
+        {"hypot([t + 0.5, 4]) + hypot(0, hypot(t + 0.5, 4), 12)", 5 + 13},
         {"([1, t] * 2 + [1, 1]).y + [[1, 2], [3, 4]][1][0]", 9},
         {"len('n\u00E9e') + len([])", 3},
         {"car.speed + car['top speed']", 16},
