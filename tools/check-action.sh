@@ -10,7 +10,7 @@ trap 'rm -rf "$RUNNER_TEMP"' EXIT
 export RUNNER_TEMP GITHUB_ACTION_PATH="$PWD" GITHUB_PATH="$RUNNER_TEMP/path"
 
 # check-jsonschema carries the schemas of both formats. Debian 12 lacks it, so it is conda-forge's.
-check=check-jsonschema
+check='check-jsonschema'
 if ! command -v check-jsonschema >/dev/null; then
     micromamba create --quiet --yes --prefix "$RUNNER_TEMP/schemas" --channel conda-forge check-jsonschema
     check=$RUNNER_TEMP/schemas/bin/check-jsonschema
