@@ -12,15 +12,30 @@ void billboard_set_begin(billboard_set *set)
 void billboard_set_free(billboard_set *set)
 {
     ARRAY_FREE(&set->all);
+    ARRAY_FREE(&set->sorted);
     display_list_free(&set->own_shapes);
     ARRAY_FREE(&set->dots);
     key_sorter_free(&set->sorter);
 }
 
+/// Of a disc with its border.
+static double radius_of(const screen_billboard *disc)
+{
+    const display_list *shapes = disc->shapes;
+    const paint_shape *last = &shapes->shapes.items[disc->end_shape - 1];
+    double border = last->kind == PAINT_STROKE ? shapes->pens.items[last->pen].width / 2 : 0;
+    return shapes->shapes.items[disc->first_shape].circle.radius + border;
+}
+
 tempera_status billboard_set_add(billboard_set *set, const screen_billboard *added)
 {
-    return status_of_memory(added->first_shape == added->end_shape ||
-                            ARRAY_PUSH(&set->all, *added));
+    if (added->first_shape == added->end_shape)
+        return TEMPERA_OK;
+    TRY(status_of_memory(ARRAY_PUSH(&set->all, *added)));
+    screen_billboard *own = &set->all.items[set->all.count - 1];
+    own->is_disc = own->shapes->shapes.items[own->first_shape].kind == PAINT_CIRCLE;
+    own->radius = own->is_disc ? radius_of(own) : 0;
+    return TEMPERA_OK;
 }
 
 tempera_status billboard_set_add_own(billboard_set *set, vec3 at, uint32_t owner, bool hides,
@@ -45,11 +60,14 @@ static bool find_tint(screen_billboard *own, occlusion_query *query)
     return true;
 }
 
-/// Words are not dots: they stay over all lines, so that they can be read.
-static bool is_dot(const screen_billboard *own)
+/// So that the steps which follow read them in the order of memory.
+static bool rearrange(billboard_set *set)
 {
-    return own->hides && color_alpha(own->tint) < 255 &&
-           own->shapes->shapes.items[own->first_shape].kind == PAINT_CIRCLE;
+    if (!key_sort(&set->sorter, 32) || !ARRAY_RESIZE(&set->sorted, set->all.count))
+        return false;
+    for (size_t i = 0; i < set->all.count; i++)
+        set->sorted.items[i] = set->all.items[set->sorter.entries.items[i].index];
+    return true;
 }
 
 bool billboard_set_order(billboard_set *set, occlusion_query *query)
@@ -65,12 +83,14 @@ bool billboard_set_order(billboard_set *set, occlusion_query *query)
                            : UINT32_MAX;
         set->sorter.entries.items[i] = (keyed_index){key, i};
     }
-    if (!key_sort(&set->sorter, 32))
+    if (!rearrange(set))
         return false;
     set->dots.count = 0;
-    for (size_t i = 0; i < set->all.count; i++) {
-        uint32_t index = set->sorter.entries.items[i].index;
-        if (is_dot(&set->all.items[index]) && !ARRAY_PUSH(&set->dots, index))
+    // Words are not dots: they stay over all lines, so that they can be read.
+    for (uint32_t i = 0; i < set->sorted.count; i++) {
+        const screen_billboard *own = &set->sorted.items[i];
+        if (own->hides && own->is_disc && color_alpha(own->tint) < 255 &&
+            !ARRAY_PUSH(&set->dots, i))
             return false;
     }
     return true;
@@ -78,7 +98,13 @@ bool billboard_set_order(billboard_set *set, occlusion_query *query)
 
 tempera_status billboard_set_paint_one(billboard_set *set, uint32_t index, display_list *list)
 {
-    screen_billboard *own = &set->all.items[index];
+    enum {
+        LOOK_AHEAD = 8
+    };
+    screen_billboard *own = &set->sorted.items[index];
+    if (index + LOOK_AHEAD < set->sorted.count)
+        prefetch_bytes(own[LOOK_AHEAD].shapes->shapes.items + own[LOOK_AHEAD].first_shape,
+                       2 * sizeof(paint_shape));
     transform2 move = {{1, 0}, {0, 1}, own->offset};
     for (size_t i = own->first_shape; i < own->end_shape && color_alpha(own->tint) < 255; i++) {
         const paint_shape *shape = &own->shapes->shapes.items[i];
@@ -91,15 +117,7 @@ tempera_status billboard_set_paint_one(billboard_set *set, uint32_t index, displ
 
 tempera_status billboard_set_paint(billboard_set *set, display_list *list)
 {
-    for (size_t i = 0; i < set->all.count; i++)
-        TRY(billboard_set_paint_one(set, set->sorter.entries.items[i].index, list));
+    for (uint32_t i = 0; i < set->sorted.count; i++)
+        TRY(billboard_set_paint_one(set, i, list));
     return TEMPERA_OK;
-}
-
-double billboard_radius(const screen_billboard *dot)
-{
-    const display_list *shapes = dot->shapes;
-    const paint_shape *last = &shapes->shapes.items[dot->end_shape - 1];
-    double border = last->kind == PAINT_STROKE ? shapes->pens.items[last->pen].width / 2 : 0;
-    return shapes->shapes.items[dot->first_shape].circle.radius + border;
 }

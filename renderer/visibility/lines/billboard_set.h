@@ -14,6 +14,10 @@ typedef struct {
     uint32_t first_shape, end_shape;
     vec2 offset;        ///< Takes the shapes to their place in the picture.
     tempera_color tint; ///< What lies before it, blended; opaque if it is hidden or painted.
+
+    // Set as it is added.
+    bool is_disc;
+    double radius; ///< Of that with its border, in the picture's pixels.
 } screen_billboard;
 
 /// A zeroed set is empty.
@@ -22,8 +26,9 @@ typedef struct {
     display_list own_shapes; ///< For those that no draw list holds: the numbers of faces.
 
     // Set by billboard_set_order.
-    key_sorter sorter;    ///< Those that hide, farthest first; then the others, as added.
-    ARRAY(uint32_t) dots; ///< The discs that show, in that order. Lines may pass before them.
+    ARRAY(screen_billboard) sorted; ///< Those that hide, farthest first; then the others, as added.
+    ARRAY(uint32_t) dots; ///< The discs among them that show. Lines may pass before those.
+    key_sorter sorter;
 } billboard_set;
 
 void billboard_set_begin(billboard_set *set);
@@ -38,11 +43,8 @@ tempera_status billboard_set_add_own(billboard_set *set, vec3 at, uint32_t owner
 /// Finds which are hidden, and sorts them. False if memory ran out.
 bool billboard_set_order(billboard_set *set, occlusion_query *query);
 
-/// Paints one of `all` ahead of its turn.
+/// Paints one of `sorted` ahead of its turn.
 tempera_status billboard_set_paint_one(billboard_set *set, uint32_t index, display_list *list);
 
 /// Paints the rest.
 tempera_status billboard_set_paint(billboard_set *set, display_list *list);
-
-/// Of a dot with its border, in the picture's pixels.
-double billboard_radius(const screen_billboard *dot);

@@ -87,11 +87,24 @@ static strand_range range_near(const capsule *shape, const capsule *other, doubl
                           (float)(shape->start + range.y * shape->length)};
 }
 
+/// A quick test, for the many shapes in the box of a long slanting line: whether all of `shape` is
+/// well beyond `reach` of that line.
+static bool lies_to_one_side(const capsule *shape, const capsule *line, double reach)
+{
+    vec2 origin = screen_xy(line->from), run = vec2_sub(screen_xy(line->to), origin);
+    double from = vec2_cross(run, vec2_sub(screen_xy(shape->from), origin));
+    double to = vec2_cross(run, vec2_sub(screen_xy(shape->to), origin));
+    double limit = reach * (fabs(run.x) + fabs(run.y));
+    return maths_min(from, to) > limit || maths_max(from, to) < -limit;
+}
+
 static bool try_pair(crossing_finder *finder, const capsule *a, const capsule *b,
                      const projection *proj)
 {
-    approach near = closest_approach(a, b);
     double reach = (double)a->radius + b->radius + FRINGE;
+    if (lies_to_one_side(b, a, reach))
+        return true;
+    approach near = closest_approach(a, b);
     if (!(near.distance < reach))
         return true;
     double a_depth = projection_between(proj, a->from, a->to, near.a).z;
@@ -123,10 +136,9 @@ static bool search_cell(crossing_finder *finder, search *job, uint32_t column, u
         job->pairs += start[1] - i;
         for (uint32_t j = i + 1; j < start[1]; j++) {
             uint32_t b = grid->members.items[j];
-            if (all[b].color != all[a].color &&
+            if (is_first_shared_cell(grid->spans.items[a], grid->spans.items[b], column, row) &&
                 extents_meet(&finder->extents.items[a], &finder->extents.items[b]) &&
-                is_first_shared_cell(grid->spans.items[a], grid->spans.items[b], column, row) &&
-                !try_pair(finder, &all[a], &all[b], job->proj))
+                all[b].color != all[a].color && !try_pair(finder, &all[a], &all[b], job->proj))
                 return false;
         }
     }

@@ -263,8 +263,8 @@ static bool find_crossings(line_set *lines, const billboard_set *billboards, con
         if (!add_capsules(lines, i))
             return false;
     for (uint32_t i = 0; i < billboards->dots.count; i++) {
-        const screen_billboard *dot = &billboards->all.items[billboards->dots.items[i]];
-        double radius = billboard_radius(dot) / magnification;
+        const screen_billboard *dot = &billboards->sorted.items[billboards->dots.items[i]];
+        double radius = dot->radius / magnification;
         capsule disc = {dot->at, dot->at,
                         (float)(radius < PROJECTION_FARTHEST ? radius : PROJECTION_FARTHEST),
                         (float)BILLBOARD_DEPTH_BIAS, .strand = line_count + i};
