@@ -6,7 +6,7 @@
 
 enum {
     ALIGNMENT = 8,
-    LEAST_BLOCK = 16 << 10,
+    MIN_BLOCK = 16 << 10,
     LARGEST_STEP = 8 << 20,
 };
 
@@ -18,7 +18,7 @@ struct arena_block {
 
 static arena_block *add_block(arena *pool, size_t needed)
 {
-    size_t size = pool->total < LARGEST_STEP ? pool->total + LEAST_BLOCK : LARGEST_STEP;
+    size_t size = pool->total < LARGEST_STEP ? pool->total + MIN_BLOCK : LARGEST_STEP;
     if (size < needed)
         size = needed;
     arena_block *block = malloc(sizeof *block + size);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 enum {
-    LEAST_CAPACITY = 16
+    MIN_CAPACITY = 16
 };
 
 bool array_grow(void *items, size_t *capacity, size_t total, size_t item_size)
@@ -12,8 +12,8 @@ bool array_grow(void *items, size_t *capacity, size_t total, size_t item_size)
     size_t grown = *capacity + *capacity / 2;
     if (grown < total)
         grown = total;
-    if (grown < LEAST_CAPACITY)
-        grown = LEAST_CAPACITY;
+    if (grown < MIN_CAPACITY)
+        grown = MIN_CAPACITY;
     if (grown > PTRDIFF_MAX / item_size)
         return false;
 

@@ -1,4 +1,4 @@
-// Taking a tempera_color apart and putting one together.
+// Taking a tempera_color apart, putting one together, and mixing two.
 #pragma once
 #include <tempera/base.h>
 
@@ -50,4 +50,29 @@ static inline tempera_color color_mix(tempera_color from, tempera_color to, doub
     return color_from_levels(maths_mix(color_red(from), color_red(to), weight),
                              maths_mix(color_green(from), color_green(to), weight),
                              maths_mix(color_blue(from), color_blue(to), weight), alpha);
+}
+
+/// The colour as seen through a tint; its alpha stays.
+static inline tempera_color color_tinted(tempera_color color, tempera_color tint)
+{
+    double fraction = color_alpha(tint) / 255.0;
+    return color_from_levels(maths_mix(color_red(color), color_red(tint), fraction),
+                             maths_mix(color_green(color), color_green(tint), fraction),
+                             maths_mix(color_blue(color), color_blue(tint), fraction),
+                             color_alpha(color));
+}
+
+/// The hue is in degrees, and the rest are from 0 to 1.
+static inline tempera_color color_from_hsl(double hue, double saturation, double lightness,
+                                           double alpha)
+{
+    lightness = maths_clamp(lightness, 0, 1);
+    double reach = maths_clamp(saturation, 0, 1) * maths_min(lightness, 1 - lightness);
+    double levels[3];
+    for (int i = 0; i < 3; i++) {
+        // A channel is full within 60 degrees of its own hue, and gone beyond 120.
+        double apart = fabs(maths_mod(hue - 120 * i + 180, 360) - 180);
+        levels[i] = 255 * (lightness + reach * maths_clamp((90 - apart) / 30, -1, 1));
+    }
+    return color_from_levels(levels[0], levels[1], levels[2], 255 * alpha);
 }

@@ -11,6 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/compare.h"
 #include "base/status.h"
 #include "base/utf8.h"
 
@@ -333,8 +334,8 @@ static int compare_identities(const void *left, const void *right)
 {
     const file_identity *a = left, *b = right;
     if (a->device != b->device)
-        return a->device < b->device ? -1 : 1;
-    return (a->inode > b->inode) - (a->inode < b->inode);
+        return COMPARE(a->device, b->device);
+    return COMPARE(a->inode, b->inode);
 }
 
 tempera_status file_set_add(file_set *set, const path_list *paths)

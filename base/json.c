@@ -53,3 +53,15 @@ tempera_status json_parse(const source_text *source, json_t **out, tempera_repor
     return report_error(report, source_place_at(source, offset),
                         "this is not JSON: the file goes on after its value");
 }
+
+static int append_dumped(const char *text, size_t size, void *out)
+{
+    buffer_append(out, text, size);
+    return 0;
+}
+
+void json_append(buffer *out, const json_t *given, size_t flags)
+{
+    if (json_dump_callback(given, append_dumped, out, flags) != 0)
+        out->failed = true;
+}

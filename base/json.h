@@ -1,4 +1,4 @@
-// Parsing JSON with Jansson, with errors at their place in the file.
+// JSON through Jansson: parsing, with errors at their place in the file, and writing.
 #pragma once
 #include <jansson.h>
 
@@ -14,3 +14,6 @@ tempera_status json_parse_next(const source_text *source, size_t *offset, json_t
 
 /// The same for a text that is one value.
 tempera_status json_parse(const source_text *source, json_t **out, tempera_report *report);
+
+/// `flags` are those of json_dumps. A NULL value counts as a lack of memory.
+void json_append(buffer *out, const json_t *given, size_t flags);

@@ -19,6 +19,15 @@ bool key_sort(key_sorter *sorter, unsigned bits);
 
 void key_sorter_free(key_sorter *sorter);
 
+/// Puts two zeros between each of ten bits, so that three such numbers interleave as a Morton code.
+static inline uint32_t morton_spread(uint32_t bits)
+{
+    bits = (bits | bits << 16) & 0x030000FF;
+    bits = (bits | bits << 8) & 0x0300F00F;
+    bits = (bits | bits << 4) & 0x030C30C3;
+    return (bits | bits << 2) & 0x09249249;
+}
+
 /// A key that falls as the number rises.
 static inline uint32_t falling_key(float number)
 {

@@ -2,6 +2,7 @@
 // exactly specified ones may be used: sqrt, fabs, floor, ceil, round, trunc, fmod, ldexp, frexp.
 #pragma once
 #include <math.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 #define MATHS_PI 3.14159265358979323846
@@ -46,6 +47,12 @@ static inline double maths_min(double a, double b)
 static inline double maths_max(double a, double b)
 {
     return a > b ? a : b;
+}
+
+/// The ends count; NaN is within nothing.
+static inline bool maths_is_within(double x, double low, double high)
+{
+    return x >= low && x <= high;
 }
 
 /// NaN gives `low`, so the result is always safe to turn into an integer.

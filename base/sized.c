@@ -24,7 +24,7 @@ void definition_copy(void *ours, size_t our_size, const void *given)
     copy_and_pad(ours, our_size, given, size_of(given));
 }
 
-tempera_status definition_check(const void *given, tempera_report *report)
+static tempera_status definition_check(const void *given, tempera_report *report)
 {
     if (!given || size_of(given) > sizeof(size_t))
         return TEMPERA_OK;

@@ -9,10 +9,7 @@
 /// are zero, as are all of them if `given` is NULL.
 void definition_copy(void *ours, size_t our_size, const void *given);
 
-/// Bad input if the caller forgot struct_size, which would hide every field. Accepts NULL.
-tempera_status definition_check(const void *given, tempera_report *report);
-
-/// Copies, then checks.
+/// The same, and bad input if the caller forgot struct_size, which would hide every field.
 tempera_status definition_read(void *ours, size_t our_size, const void *given,
                                tempera_report *report);
 

@@ -43,6 +43,11 @@ static inline vec3 transform3_point(const transform3 *map, vec3 point)
     return vec3_add(transform3_direction(map, point), map->origin);
 }
 
+static inline transform2 transform2_translation(vec2 by)
+{
+    return (transform2){{1, 0}, {0, 1}, by};
+}
+
 /// Scales, then turns +x toward +y, then moves.
 transform2 transform2_place(vec2 scale, double degrees, vec2 at);
 

@@ -19,6 +19,11 @@ typedef struct {
 #define BOX2_EMPTY ((box2){{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}})
 #define BOX3_EMPTY ((box3){{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}})
 
+static inline bool vec2_equal(vec2 a, vec2 b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
 static inline vec2 vec2_add(vec2 a, vec2 b)
 {
     return (vec2){a.x + b.x, a.y + b.y};
@@ -76,6 +81,11 @@ static inline vec2 vec2_perpendicular(vec2 v)
 static inline vec2 vec2_turn(vec2 v, sin_cos angle)
 {
     return (vec2){v.x * angle.cos - v.y * angle.sin, v.x * angle.sin + v.y * angle.cos};
+}
+
+static inline bool vec3_equal(vec3 a, vec3 b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
 static inline vec3 vec3_add(vec3 a, vec3 b)
@@ -136,6 +146,16 @@ static inline vec3 vec3_across(vec3 axis)
     return vec3_unit(vec3_step(next, axis, -vec3_dot(next, axis)));
 }
 
+static inline vec2 box2_size(box2 box)
+{
+    return vec2_sub(box.high, box.low);
+}
+
+static inline vec2 box2_center(box2 box)
+{
+    return vec2_mix(box.low, box.high, 0.5);
+}
+
 static inline box2 box2_include(box2 box, vec2 point)
 {
     return (box2){{maths_min(box.low.x, point.x), maths_min(box.low.y, point.y)},
@@ -162,6 +182,11 @@ static inline box2 box2_intersect(box2 a, box2 b)
     return box2_is_empty(common) ? BOX2_EMPTY : common;
 }
 
+static inline box2 box2_moved(box2 box, vec2 by)
+{
+    return (box2){vec2_add(box.low, by), vec2_add(box.high, by)};
+}
+
 static inline box2 box2_widen(box2 box, double margin)
 {
     return (box2){{box.low.x - margin, box.low.y - margin},
@@ -172,6 +197,16 @@ static inline box2 box2_widen(box2 box, double margin)
 static inline bool box2_meets(box2 a, box2 b)
 {
     return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
+}
+
+static inline vec3 box3_size(box3 box)
+{
+    return vec3_sub(box.high, box.low);
+}
+
+static inline vec3 box3_center(box3 box)
+{
+    return vec3_mix(box.low, box.high, 0.5);
 }
 
 static inline box3 box3_include(box3 box, vec3 point)

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/json.h"
 #include "base/number.h"
 #include "base/status.h"
 #include "base/utf8.h"
@@ -31,21 +32,15 @@ static void append_vectors(buffer *out, const char *name, const tempera_vec2 *ve
     buffer_append_text(out, "]");
 }
 
-static int append_dumped(const char *text, size_t size, void *out)
-{
-    buffer_append(out, text, size);
-    return 0;
-}
-
 static tempera_status append_id(buffer *out, const json_t *id)
 {
     buffer_append_text(out, "\"id\":");
     if (json_is_real(id))
         number_append(out, json_real_value(id));
-    else if (json_dump_callback(id, append_dumped, out, JSON_ENCODE_ANY | JSON_COMPACT) != 0)
-        return TEMPERA_NO_MEMORY;
+    else
+        json_append(out, id, JSON_ENCODE_ANY | JSON_COMPACT);
     buffer_append_text(out, ",");
-    return TEMPERA_OK;
+    return buffer_status(out);
 }
 
 static tempera_status append_contact(buffer *out, const question *asked)

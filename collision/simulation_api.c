@@ -27,11 +27,6 @@ static tempera_status explain(tempera_status status, const simulation_error *err
     return report_error(report, NO_PLACE, "the obstacles pass the limit on their outlines");
 }
 
-static bool is_within(double number, double least, double most)
-{
-    return number >= least && number <= most;
-}
-
 static bool vector_fits(vec2 v)
 {
     return fabs(v.x) <= SIMULATION_LARGEST && fabs(v.y) <= SIMULATION_LARGEST;
@@ -66,10 +61,10 @@ static const char *body_error(const tempera_body_def *given, simulation_body *ou
     out->elasticity = own.elasticity ? *own.elasticity : SIMULATION_UNSET;
     if (!own.shape)
         return "it has no shape, or its struct_size is not set";
-    if (own.mass != 0 && !is_within(own.mass, 1e-18, 1e18))
+    if (own.mass != 0 && !maths_is_within(own.mass, 1e-18, 1e18))
         return "the mass must be from 1e-18 to 1e18";
-    if ((own.friction && !is_within(out->friction, 0, 10)) ||
-        (own.elasticity && !is_within(out->elasticity, 0, 1)))
+    if ((own.friction && !maths_is_within(out->friction, 0, 10)) ||
+        (own.elasticity && !maths_is_within(out->elasticity, 0, 1)))
         return "the friction must be from 0 to 10, and the elasticity from 0 to 1";
     return shape_error(own.shape, &out->shape);
 }
@@ -80,12 +75,12 @@ const char *simulation_joint_error(const simulation_joint *joint, uint32_t body_
     if ((unsigned)joint->kind > TEMPERA_JOINT_SPRING)
         return "the kind of joint is unknown";
     for (int end = 0; end < 2; end++)
-        if (!is_within(joint->bodies[end], TEMPERA_FIXED, body_count - 1.0) ||
+        if (!maths_is_within(joint->bodies[end], TEMPERA_FIXED, body_count - 1.0) ||
             !vector_fits(joint->anchors[end]))
             return "an end is no body of the simulation, or lies beyond 1e9";
     if (joint->bodies[0] == joint->bodies[1])
         return "it must join a body to another, or to a fixed point";
-    if (!is_within(joint->stiffness, 0, 1e18) || !is_within(joint->damping, 0, 1e18) ||
+    if (!maths_is_within(joint->stiffness, 0, 1e18) || !maths_is_within(joint->damping, 0, 1e18) ||
         !(joint->length <= SIMULATION_LARGEST))
         return "its length, stiffness or damping is negative or too large";
     bool is_tight = joint->kind == TEMPERA_JOINT_ROD ||
@@ -173,8 +168,8 @@ static const char *def_error(const tempera_simulation_def *def)
         return "there are too many bodies, joints or obstacles";
     if (def->balls && def->joint_count)
         return "balls take no joints";
-    if (!vector_fits(def->gravity) || !is_within(def->friction, 0, 10) ||
-        !is_within(def->elasticity, 0, 1))
+    if (!vector_fits(def->gravity) || !maths_is_within(def->friction, 0, 10) ||
+        !maths_is_within(def->elasticity, 0, 1))
         return "the gravity must be within 1e9, the friction from 0 to 10, and the elasticity from "
                "0 to 1";
     const tempera_bounds *walls = def->walls;
@@ -252,7 +247,7 @@ tempera_status tempera_simulation_advance(tempera_simulation *simulation, double
     if (simulation->has_failed)
         return report_error(report, NO_PLACE,
                             "the simulation has failed or was cancelled, and cannot go on");
-    if (!is_within(time, simulation->now, SIMULATION_LARGEST))
+    if (!maths_is_within(time, simulation->now, SIMULATION_LARGEST))
         return report_error(report, NO_PLACE, "the time must be from the last one, %g, to 1e9",
                             simulation->now);
     simulation_error error;

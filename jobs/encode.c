@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/arena.h"
+#include "base/compare.h"
 #include "base/sized.h"
 #include "base/status.h"
 #include "jobs/outputs/sequence_names.h"
@@ -37,7 +38,7 @@ static tempera_status add_file(void *context, const sequence_file *file)
 static int compare_numbers(const void *left, const void *right)
 {
     const numbered_file *a = left, *b = right;
-    return (a->frame > b->frame) - (a->frame < b->frame);
+    return COMPARE(a->frame, b->frame);
 }
 
 static tempera_status list_files(stored_sequence *self, tempera_report *report)

@@ -5,28 +5,18 @@
 enum {
     MAX_PIXELS = 1 << 24, ///< Each thread then keeps up to 64 MiB.
     /// Fewer faces, if they are flat, are painted as quickly as their pixels are copied.
-    FEWEST_FACES = 200,
+    MIN_FACES = 200,
 };
-
-static bool same_vec2(vec2 a, vec2 b)
-{
-    return a.x == b.x && a.y == b.y;
-}
-
-static bool same_vec3(vec3 a, vec3 b)
-{
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
 
 static bool sees_the_same(const backdrop *kept, const draw_list *world)
 {
     const camera *a = &kept->eye, *b = &world->view.camera;
     const transform2 *placement = &world->view.placement;
-    return same_vec3(a->at, b->at) && same_vec3(a->look_at, b->look_at) &&
-           same_vec3(a->up, b->up) && a->orthographic == b->orthographic && a->fov == b->fov &&
-           a->height == b->height && same_vec2(kept->placement.x, placement->x) &&
-           same_vec2(kept->placement.y, placement->y) &&
-           same_vec2(kept->placement.origin, placement->origin) &&
+    return vec3_equal(a->at, b->at) && vec3_equal(a->look_at, b->look_at) &&
+           vec3_equal(a->up, b->up) && a->orthographic == b->orthographic && a->fov == b->fov &&
+           a->height == b->height && vec2_equal(kept->placement.x, placement->x) &&
+           vec2_equal(kept->placement.y, placement->y) &&
+           vec2_equal(kept->placement.origin, placement->origin) &&
            kept->has_lines == draw_list_has_lines(world);
 }
 
@@ -38,7 +28,7 @@ static bool may_keep(const draw_list *world, const display_list *out)
 
 static bool is_worth_keeping(const draw_list *world)
 {
-    bool is_costly = world->face_count >= FEWEST_FACES;
+    bool is_costly = world->face_count >= MIN_FACES;
     for (size_t i = 0; i < world->instances.count; i++)
         is_costly |= world->instances.items[i].surfaces != NULL;
     return is_costly;

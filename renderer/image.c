@@ -91,7 +91,8 @@ tempera_status tempera_image_write_png(const tempera_image *image, const char *p
     return status;
 }
 
-uint8_t image_pixel_difference(const uint8_t *a, const uint8_t *b)
+/// The largest gap in any channel of two RGBA pixels; zero if both are wholly transparent.
+static uint8_t image_pixel_difference(const uint8_t *a, const uint8_t *b)
 {
     int worst = 0;
     for (int channel = 0; (a[3] || b[3]) && channel < 4; channel++) {

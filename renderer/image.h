@@ -20,6 +20,3 @@ tempera_status image_check_size(int32_t width, int32_t height, tempera_report *r
 /// Bad input unless it has pixels, this size and rows that do not overlap.
 tempera_status image_check_target(const tempera_image *image, int32_t width, int32_t height,
                                   tempera_report *report);
-
-/// The largest gap in any channel of two RGBA pixels; zero if both are wholly transparent.
-uint8_t image_pixel_difference(const uint8_t *a, const uint8_t *b);

@@ -1,5 +1,6 @@
 #include "collision/algorithms/broad_phases.h"
 
+#include "base/compare.h"
 #include "collision/shapes/edge.h"
 
 enum {
@@ -24,7 +25,7 @@ typedef ARRAY(filed_box) filed_list;
 static int compare_filed(const void *left, const void *right)
 {
     const filed_box *a = left, *b = right;
-    return a->key != b->key ? numbers_order(a->key, b->key) : numbers_order(a->index, b->index);
+    return a->key != b->key ? COMPARE(a->key, b->key) : COMPARE(a->index, b->index);
 }
 
 static void sort_filed(filed_box *boxes, size_t count)
@@ -72,8 +73,7 @@ static vec2 cell_of(const broad_def *def, vec2 point, vec2 cells)
 static void run_grid(const recorder *self)
 {
     const broad_def *def = self->def;
-    vec2 size = vec2_sub(def->room.high, def->room.low),
-         cells = {ceil(size.x / def->cell), ceil(size.y / def->cell)};
+    vec2 size = box2_size(def->room), cells = {ceil(size.x / def->cell), ceil(size.y / def->cell)};
     filed_list entries = {0};
     for (uint32_t i = 0; i < def->taken; i++) {
         vec2 low = cell_of(def, def->boxes[i].low, cells),
@@ -102,7 +102,7 @@ static void run_grid(const recorder *self)
 
 static box2 quarter_of(box2 box, int which)
 {
-    vec2 middle = vec2_mix(box.low, box.high, 0.5);
+    vec2 middle = box2_center(box);
     return (box2){{which & 1 ? middle.x : box.low.x, which & 2 ? middle.y : box.low.y},
                   {which & 1 ? box.high.x : middle.x, which & 2 ? box.high.y : middle.y}};
 }

@@ -1,5 +1,6 @@
 #include "collision/algorithms/gjk.h"
 
+#include "base/compare.h"
 #include "collision/shapes/round.h"
 
 /// A run on a curve never ends exactly. It stops when a step gains less than this fraction of the
@@ -42,7 +43,7 @@ static void find_closest_on_sides(gjk_state *state)
         least = foot.distance;
         state->closest = foot.point;
         state->direction = foot.away;
-        bool at_from = foot.at_end && points_equal(foot.point, side.from);
+        bool at_from = foot.at_end && vec2_equal(foot.point, side.from);
         state->side[1] = at_from ? i : (i + 1) % state->count;
         state->side[0] = foot.at_end ? state->side[1] : i;
     }
@@ -52,7 +53,7 @@ static bool triangle_holds_origin(const gjk_state *state)
 {
     int turns = 0;
     for (uint32_t i = 0; i < 3; i++)
-        turns += numbers_order(vec2_cross(state->corners[i], state->corners[(i + 1) % 3]), 0);
+        turns += COMPARE(vec2_cross(state->corners[i], state->corners[(i + 1) % 3]), 0);
     return abs(turns) == 3;
 }
 

@@ -1,13 +1,9 @@
 #include "collision/algorithms/minkowski.h"
 
+#include "base/compare.h"
 #include "collision/shapes/convex.h"
 #include "collision/shapes/region.h"
 #include "collision/shapes/round.h"
-
-static int compare_points(const void *left, const void *right)
-{
-    return points_order(*(const vec2 *)left, *(const vec2 *)right);
-}
 
 /// Drops the corners after the first `fixed` at which the chain would not turn inward.
 static void extend_chain(point_list *chain, size_t fixed, vec2 point)
@@ -31,7 +27,7 @@ void convex_hull(point_list *points, effort *work)
         extend_chain(&hull, 1, points->items[i]);
     for (size_t i = points->count - 1, lower = hull.count; i-- > 0;)
         extend_chain(&hull, lower, points->items[i]);
-    hull.count -= hull.count == 3 && points_equal(hull.items[0], hull.items[1]) ? 2 : 1;
+    hull.count -= hull.count == 3 && vec2_equal(hull.items[0], hull.items[1]) ? 2 : 1;
     ARRAY_FREE(points);
     *points = hull;
 }
@@ -82,8 +78,8 @@ static void add_sum(const point_list *a, const point_list *b, point_list *sum, e
         effort_allocated(work,
                          ARRAY_PUSH(sum, vec2_add(a->items[i % a->count], b->items[j % b->count])));
         vec2 first = side_after(a, i), second = side_after(b, j);
-        bool first_returns = points_order(first, (vec2){0, 0}) < 0,
-             second_returns = points_order(second, (vec2){0, 0}) < 0;
+        bool first_returns = vec2_compare(first, (vec2){0, 0}) < 0,
+             second_returns = vec2_compare(second, (vec2){0, 0}) < 0;
         bool first_leads =
             first_returns != second_returns ? second_returns : vec2_cross(first, second) >= 0;
         if (j == b->count || (i < a->count && first_leads))

@@ -254,7 +254,7 @@ static bool set_in_rows(arranger *job, const simulation_scatter *scatter, row_la
 {
     double radius = scatter->radius.max, pitch = layout.is_staggered ? sqrt(3) : 2;
     box2 centers = box2_widen(scatter->region, -radius);
-    vec2 size = vec2_sub(centers.high, centers.low);
+    vec2 size = box2_size(centers);
     double length = (layout.is_upright ? size.y : size.x) + touching / 2;
     double breadth = (layout.is_upright ? size.x : size.y) + touching / 2;
     uint32_t next = scatter->first, end = scatter->first + scatter->count;
@@ -301,7 +301,7 @@ static double area_of(const simulation_ball *ball)
 static bool draw_scatter(const simulation_scatter *scatter, simulation_ball *balls)
 {
     random_stream random = {scatter->seed + ((uint64_t)scatter->first << 32)};
-    vec2 size = vec2_sub(scatter->region.high, scatter->region.low);
+    vec2 size = box2_size(scatter->region);
     double area = 0;
     for (uint32_t i = scatter->first; i < scatter->first + scatter->count; i++) {
         balls[i].radius = random_between(&random, scatter->radius.min, scatter->radius.max);

@@ -58,7 +58,7 @@ static bool add_arcs(barrier_list *list, barrier like, const body *form)
         const arc *piece = &form->arcs[i], *next = &form->arcs[(i + 1) % form->arc_count];
         vec2 from = arc_point(piece, piece->to), to = arc_point(next, next->from);
         if (!add_arc(list, like, piece) ||
-            !(points_equal(from, to) || add_edge(list, like, from, to)))
+            !(vec2_equal(from, to) || add_edge(list, like, from, to)))
             return false;
     }
     return true;

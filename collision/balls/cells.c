@@ -56,7 +56,7 @@ static box2 ground_of(const cell_grid *grid, const simulation_def *def)
     }
     if (ground.low.x > ground.high.x)
         ground = (box2){0};
-    return box2_widen(ground, vec2_length(vec2_sub(ground.high, ground.low)) / 8 + 2 * grid->reach);
+    return box2_widen(ground, vec2_length(box2_size(ground)) / 8 + 2 * grid->reach);
 }
 
 static void lay_out(cell_grid *grid, const simulation_def *def, double margin, bool crowded)
@@ -65,7 +65,7 @@ static void lay_out(cell_grid *grid, const simulation_def *def, double margin, b
     grid->slack = grid->largest_ordinary / 64;
     grid->reach = grid->largest_ordinary + grid->slack + margin;
     box2 ground = ground_of(grid, def);
-    vec2 size = vec2_sub(ground.high, ground.low);
+    vec2 size = box2_size(ground);
     double things = (double)def->ball_count + (double)grid->barriers.count + 1;
     double wanted =
         maths_min(crowded ? things * CROWDED_CELLS_PER_THING : things * CELLS_PER_THING, MAX_CELLS);

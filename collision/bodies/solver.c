@@ -8,7 +8,7 @@
 enum {
     /// Passes times constraints, in a step: a few bodies are solved exactly, and a crowd in time.
     PASS_BUDGET = 12000,
-    FEWEST_PASSES = 6,
+    MIN_PASSES = 6,
     MAX_PASSES = 200,
     PARTING_PASSES = 2,
 };
@@ -248,7 +248,7 @@ static void part_overlaps(const rigid_world *world, constraint c)
 tempera_status solver_run(rigid_world *world, double last_kick)
 {
     double constraints = (double)(world->active.count + world->joints.count + 1);
-    int passes = (int)maths_clamp(PASS_BUDGET / constraints, FEWEST_PASSES, MAX_PASSES);
+    int passes = (int)maths_clamp(PASS_BUDGET / constraints, MIN_PASSES, MAX_PASSES);
     joints_begin(world);
     tally_impacts(world, -1);
     TRY(play_impacts(world, passes / 2));

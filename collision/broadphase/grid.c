@@ -1,5 +1,6 @@
 #include "collision/broadphase/grid.h"
 
+#include "base/compare.h"
 #include "base/status.h"
 
 /// No cell is smaller than this fraction of its distance from the origin, so its number stays
@@ -21,27 +22,20 @@ typedef struct {
     index_pair_list *pairs;
 } grid;
 
-static int compare_integers(int64_t a, int64_t b)
-{
-    return (a > b) - (a < b);
-}
-
 static int compare_entries(const void *left, const void *right)
 {
     const entry *a = left, *b = right;
     if (a->level != b->level)
-        return compare_integers(a->level, b->level);
+        return COMPARE(a->level, b->level);
     if (a->row != b->row)
-        return compare_integers(a->row, b->row);
-    return a->column != b->column ? compare_integers(a->column, b->column)
-                                  : compare_integers(a->index, b->index);
+        return COMPARE(a->row, b->row);
+    return a->column != b->column ? COMPARE(a->column, b->column) : COMPARE(a->index, b->index);
 }
 
 int index_pair_order(const void *left, const void *right)
 {
     const index_pair *first = left, *second = right;
-    return first->a != second->a ? compare_integers(first->a, second->a)
-                                 : compare_integers(first->b, second->b);
+    return first->a != second->a ? COMPARE(first->a, second->a) : COMPARE(first->b, second->b);
 }
 
 static entry entry_at(vec2 point, int32_t level, uint32_t index)
@@ -52,7 +46,7 @@ static entry entry_at(vec2 point, int32_t level, uint32_t index)
 
 static int32_t level_of(box2 box)
 {
-    vec2 size = vec2_sub(box.high, box.low);
+    vec2 size = box2_size(box);
     double finest = FINEST_FRACTION * (fabs(box.low.x) + fabs(box.low.y)) + FINEST_CELL;
     int level;
     frexp(maths_max(size.x, size.y) + finest, &level);

@@ -1,5 +1,6 @@
 #include "collision/queries/all_pairs.h"
 
+#include "base/compare.h"
 #include "base/status.h"
 #include "collision/shapes/shape.h"
 
@@ -19,10 +20,10 @@ tempera_status all_pairs_find_candidates(const body *bodies, size_t count, doubl
 static int compare_collisions(const void *left, const void *right)
 {
     const pair_collision *first = left, *second = right;
-    int order = numbers_order(first->collision.time, second->collision.time);
+    int order = COMPARE(first->collision.time, second->collision.time);
     if (order == 0)
-        order = numbers_order(first->pair.a, second->pair.a);
-    return order ? order : numbers_order(first->pair.b, second->pair.b);
+        order = COMPARE(first->pair.a, second->pair.a);
+    return order ? order : COMPARE(first->pair.b, second->pair.b);
 }
 
 tempera_status all_pairs_find_collisions(const body *bodies, size_t count, double interval,

@@ -4,6 +4,7 @@
 // convolution. Each is followed outward from its shortest move until the bodies are free, leaping
 // over stretches in which two sides cross.
 #include "collision/queries/depth.h"
+#include "base/compare.h"
 #include "collision/queries/overlap.h"
 #include "collision/queries/touch.h"
 
@@ -52,10 +53,10 @@ static convolution_edge convolution_edge_of(feature found)
 static int compare_edges(const void *left, const void *right)
 {
     const convolution_edge *a = left, *b = right;
-    int order = numbers_order(a->shortest, b->shortest);
-    order = order ? order : points_order(a->foot, b->foot);
-    order = order ? order : points_order(a->along, b->along);
-    return order ? order : points_order((vec2){a->first, a->last}, (vec2){b->first, b->last});
+    int order = COMPARE(a->shortest, b->shortest);
+    order = order ? order : vec2_compare(a->foot, b->foot);
+    order = order ? order : vec2_compare(a->along, b->along);
+    return order ? order : vec2_compare((vec2){a->first, a->last}, (vec2){b->first, b->last});
 }
 
 static bool is_in_play(const depth_search *search, const convolution_edge *track)

@@ -1,5 +1,6 @@
 #include "collision/queries/ray.h"
 
+#include "base/compare.h"
 #include "collision/shapes/round.h"
 
 /// A hit that was computed is off its outline by up to so many tolerances, along a grazing ray.
@@ -72,8 +73,7 @@ static void meet_round(ray *beam, const body *shape, arc_list *arcs, effort *wor
 
 static bool passes_near(const ray *beam, box2 box)
 {
-    vec2 middle = vec2_mix(box.low, box.high, 0.5), half = vec2_sub(box.high, middle),
-         along = beam->path.along;
+    vec2 middle = box2_center(box), half = vec2_sub(box.high, middle), along = beam->path.along;
     double ahead = fabs(along.x) * half.x + fabs(along.y) * half.y,
            aside = fabs(along.y) * half.x + fabs(along.x) * half.y;
     double station = edge_station(&beam->path, middle);
@@ -152,11 +152,6 @@ static void trace_between(const viewer *self, probe from, probe to)
     effort_allocated(self->targets->work, ARRAY_PUSH(self->out, to.end.point));
 }
 
-static int compare_angles(const void *left, const void *right)
-{
-    return numbers_order(*(const double *)left, *(const double *)right);
-}
-
 void ray_visibility(const ray_targets *targets, vec2 eye, double reach, vec2 angles,
                     double flatness, point_list *out)
 {
@@ -177,7 +172,7 @@ void ray_visibility(const ray_targets *targets, vec2 eye, double reach, vec2 ang
                     effort_allocated(targets->work, ARRAY_PUSH(&seeds, angle));
             }
     if (seeds.count > 1)
-        qsort(seeds.items, seeds.count, sizeof *seeds.items, compare_angles);
+        qsort(seeds.items, seeds.count, sizeof *seeds.items, compare_doubles);
     probe last = look(&self, angles.x);
     effort_allocated(targets->work, ARRAY_PUSH(out, last.end.point));
     for (size_t i = 0; i < seeds.count; i++) {

@@ -88,7 +88,7 @@ vec2 touch_normal(const body_pair *pair, bool moving)
     bool is_round = pair->radius > slack_of(pair);
     vec2 heading = vec2_unit(vec2_sub(pair->a->velocity, pair->b->velocity));
     bool goes_straight =
-        moving && pair->a->spin == 0 && pair->b->spin == 0 && !points_equal(heading, (vec2){0, 0});
+        moving && pair->a->spin == 0 && pair->b->spin == 0 && !vec2_equal(heading, (vec2){0, 0});
     vec2 best = {1, 0};
     if (!is_round && goes_straight && find_normal_of_path(pair, heading, &best))
         return best;

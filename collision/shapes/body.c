@@ -7,13 +7,13 @@
 #define ROUNDINGS 16
 
 /// Keeps the squares of lengths that matter from underflowing.
-#define LEAST_TOLERANCE 1e-100
+#define MIN_TOLERANCE 1e-100
 
 double tolerance_within(box2 bounds)
 {
     double largest =
         maths_max(maths_max(-bounds.low.x, bounds.high.x), maths_max(-bounds.low.y, bounds.high.y));
-    return maths_max(ROUNDINGS * DBL_EPSILON * largest, LEAST_TOLERANCE);
+    return maths_max(ROUNDINGS * DBL_EPSILON * largest, MIN_TOLERANCE);
 }
 
 /// `out` has room for `count` edges. Returns how many there are.
@@ -108,7 +108,7 @@ void body_free(body *shape)
 bool body_starts_loop(const body *shape, uint32_t index)
 {
     const edge *edges = body_edges(shape);
-    return index == 0 || !points_equal(edges[index - 1].to, edges[index].from);
+    return index == 0 || !vec2_equal(edges[index - 1].to, edges[index].from);
 }
 
 static vec2 turn_about(vec2 point, vec2 centre, sin_cos angle)

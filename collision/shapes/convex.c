@@ -22,8 +22,8 @@ bool body_is_convex(const body *shape)
     for (uint32_t i = 0; i < shape->count; i++)
         if ((i > 0 && body_starts_loop(shape, i)) ||
             edge_height(&edges[i], edges[i].before) > tolerance ||
-            (i > 0 && points_equal(edges[i].from, edges[0].from)) ||
-            (shape->count > 2 && points_equal(edges[i].before, edges[i].to)))
+            (i > 0 && vec2_equal(edges[i].from, edges[0].from)) ||
+            (shape->count > 2 && vec2_equal(edges[i].before, edges[i].to)))
             return false;
     return true;
 }
@@ -108,7 +108,7 @@ bool convex_decompose(const body *shape, convex_receiver *receive, void *user, e
     for (const edge *side = body_edges(shape); side < body_edges(shape) + shape->count && is_cut;
          side++) {
         is_cut = effort_allocated(work, ARRAY_PUSH(&loop, side->from));
-        if (is_cut && points_equal(side->to, loop.items[0])) {
+        if (is_cut && vec2_equal(side->to, loop.items[0])) {
             is_cut = encloses_area(&loop) && cut(&self, loop.items, loop.count);
             loop.count = 0;
         }

@@ -60,23 +60,7 @@ static inline box2 edge_box(const edge *side)
     return box2_include((box2){side->from, side->from}, side->to);
 }
 
-static inline bool points_equal(vec2 a, vec2 b)
-{
-    return a.x == b.x && a.y == b.y;
-}
-
 static inline double points_distance(vec2 a, vec2 b)
 {
     return vec2_length(vec2_sub(a, b));
-}
-
-/// For qsort.
-static inline int numbers_order(double a, double b)
-{
-    return (a > b) - (a < b);
-}
-
-static inline int points_order(vec2 a, vec2 b)
-{
-    return a.x != b.x ? numbers_order(a.x, b.x) : numbers_order(a.y, b.y);
 }

@@ -1,5 +1,7 @@
 #include "collision/shapes/loops.h"
 
+#include "base/compare.h"
+
 static double distance_squared(vec2 a, vec2 b)
 {
     vec2 offset = vec2_sub(a, b);
@@ -45,7 +47,7 @@ typedef struct {
 static int compare_starts(const void *left, const void *right)
 {
     const piece_start *a = left, *b = right;
-    return a->x != b->x ? numbers_order(a->x, b->x) : (a->index > b->index) - (a->index < b->index);
+    return a->x != b->x ? COMPARE(a->x, b->x) : COMPARE(a->index, b->index);
 }
 
 static size_t first_start_from(const joiner *self, double x)

@@ -39,7 +39,7 @@ static void add_sector(moments *sum, const arc *piece)
 
 mass_properties mass_of_body(const body *shape, effort *work)
 {
-    moments sum = {.origin = vec2_mix(shape->core.low, shape->core.high, 0.5)};
+    moments sum = {.origin = box2_center(shape->core)};
     arc_list arcs = {0};
     round_outline(shape, &arcs, work);
     for (size_t i = 0; i < arcs.count; i++) {

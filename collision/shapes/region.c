@@ -1,14 +1,10 @@
 #include "collision/shapes/region.h"
 
+#include "base/compare.h"
 #include "collision/shapes/loops.h"
 
 /// Points where edges cross are less exact than the corners were.
 #define CROSSING_SLACK 64
-
-static int compare_stations(const void *left, const void *right)
-{
-    return numbers_order(*(const double *)left, *(const double *)right);
-}
 
 static void add_cut(station_list *cuts, double station, const edge *side, effort *work)
 {
@@ -37,7 +33,7 @@ bool region_cut_edge(const edge *side, const body *other, double tolerance, stat
     }
     add_cut(cuts, side->length, side, work);
     if (cuts->count > 2)
-        qsort(cuts->items, cuts->count, sizeof *cuts->items, compare_stations);
+        qsort(cuts->items, cuts->count, sizeof *cuts->items, compare_doubles);
     return is_near;
 }
 
@@ -175,7 +171,7 @@ body region_of_polygon(const vec2 *corners, size_t count, effort *work)
 
 static bool runs_forward(const edge *side)
 {
-    return points_order(side->from, side->to) < 0;
+    return vec2_compare(side->from, side->to) < 0;
 }
 
 /// Edges with the same two ends are equal, whichever way they run.
@@ -183,8 +179,8 @@ static int compare_ends(const void *left, const void *right)
 {
     const edge *a = left, *b = right;
     bool a_forward = runs_forward(a), b_forward = runs_forward(b);
-    int order = points_order(a_forward ? a->from : a->to, b_forward ? b->from : b->to);
-    return order ? order : points_order(a_forward ? a->to : a->from, b_forward ? b->to : b->from);
+    int order = vec2_compare(a_forward ? a->from : a->to, b_forward ? b->from : b->to);
+    return order ? order : vec2_compare(a_forward ? a->to : a->from, b_forward ? b->to : b->from);
 }
 
 /// Neighbouring faces run along their shared edge in opposite directions. Dropping both changes no

@@ -49,7 +49,7 @@ static void add_fillet(arc_list *arcs, fillet corner, const body *sharp, effort 
 
 body round_polygon(const vec2 *corners, size_t count, double corner_radius, effort *work)
 {
-    if (count > 2 && points_equal(corners[0], corners[count - 1]))
+    if (count > 2 && vec2_equal(corners[0], corners[count - 1]))
         count--;
     body sharp = region_of_polygon(corners, count, work);
     arc_list arcs = {0};

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/compare.h"
 #include "base/encoding.h"
 #include "base/file.h"
 #include "base/fingerprint.h"
@@ -146,7 +147,7 @@ static int compare_names(const void *left, const void *right)
     size_t a_folder = (size_t)(file_name(a->path) - a->path) - 1;
     size_t b_folder = (size_t)(file_name(b->path) - b->path) - 1;
     int order = memcmp(a->path, b->path, a_folder < b_folder ? a_folder : b_folder);
-    order = order ? order : (a_folder > b_folder) - (a_folder < b_folder);
+    order = order ? order : COMPARE(a_folder, b_folder);
     return order ? order : strcmp(a->path, b->path);
 }
 
@@ -154,7 +155,7 @@ static int compare_entries(const void *left, const void *right)
 {
     const hash_entry *a = left, *b = right;
     int order = compare_names(a, b);
-    return order ? order : (a->line > b->line) - (a->line < b->line);
+    return order ? order : COMPARE(a->line, b->line);
 }
 
 static void sort_entries(hash_file *file)

@@ -2,6 +2,7 @@
 // its script, which CI servers often forbid; only the slider needs that.
 #include <string.h>
 
+#include "base/compare.h"
 #include "base/embed.h"
 #include "base/maths.h"
 #include "jobs/check/reports.h"
@@ -27,7 +28,7 @@ static int compare_worst_first(const void *left, const void *right)
     const failure *a = left, *b = right;
     if (a->frame->severity != b->frame->severity)
         return a->frame->severity > b->frame->severity ? -1 : 1;
-    return (a->id > b->id) - (a->id < b->id);
+    return COMPARE(a->id, b->id);
 }
 
 static bool list_failures(const tempera_checker *checker, failure_list *out)

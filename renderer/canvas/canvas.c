@@ -32,7 +32,7 @@ tempera_status canvas_read_def(const tempera_canvas_def *given, tempera_canvas_d
     out->struct_size = sizeof *out;
     out->width = out->width ? out->width : 1280;
     out->height = out->height ? out->height : 720;
-    if (out->dpi != 0 && !is_within(out->dpi, 1, HIGHEST_DPI))
+    if (out->dpi != 0 && !maths_is_within(out->dpi, 1, HIGHEST_DPI))
         return report_error(report, NO_PLACE, "a canvas's dpi is from 1 to %g", HIGHEST_DPI);
     return image_check_size(out->width, out->height, report);
 }

@@ -120,11 +120,6 @@ static inline bool is_length(double number)
     return number >= 0 && isfinite(number);
 }
 
-static inline bool is_within(double number, double low, double high)
-{
-    return number >= low && number <= high;
-}
-
 static inline bool is_finite_point(vec3 point)
 {
     return isfinite(point.x + point.y + point.z);

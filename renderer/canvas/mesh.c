@@ -118,7 +118,7 @@ tempera_status tempera_mesh_create(const tempera_mesh_def *def, tempera_mesh **o
     TRY(definition_read(&ours, sizeof ours, def, report));
     if (!ours.path == !ours.vertices)
         return report_error(report, NO_PLACE, "a mesh needs either a path or vertices");
-    if (!is_within(ours.crease, 0, 180) || !is_length(ours.fit))
+    if (!maths_is_within(ours.crease, 0, 180) || !is_length(ours.fit))
         return report_error(
             report, NO_PLACE,
             "a mesh's crease is from 0 to 180, and its fit finite and not negative");

@@ -159,7 +159,7 @@ static tempera_status check_solid(tempera_canvas *canvas, const tempera_solid *s
     for (size_t i = 0; i < COUNT_OF(lengths); i++)
         is_sound &= is_length(lengths[i]);
     canvas_require(canvas, is_sound, "a solid must be finite, and its lengths not negative");
-    canvas_require(canvas, !solid->sides || is_within(solid->sides, 3, PRIMITIVE_MAX_SIDES),
+    canvas_require(canvas, !solid->sides || maths_is_within(solid->sides, 3, PRIMITIVE_MAX_SIDES),
                    "a solid has from 3 to 1024 sides");
     canvas_require(canvas,
                    solid->radius == 0 || !(solid->tube_radius > solid->radius * THICKEST_TUBE),

@@ -2,7 +2,7 @@
 #include "renderer/canvas/canvas.h"
 
 static const double MAX_GLOSS = 1000, MAX_SHININESS = 10000;
-static const double FEWEST_TILES = 0.001, MOST_TILES = 1e6;
+static const double MIN_TILES = 0.001, MAX_TILES = 1e6;
 
 _Static_assert((int)TEMPERA_JOIN_BEVEL == STROKE_JOIN_BEVEL &&
                    (int)TEMPERA_CAP_SQUARE == STROKE_CAP_SQUARE &&
@@ -49,7 +49,8 @@ static tempera_status check_gradient(tempera_canvas *canvas, const tempera_gradi
 {
     bool rises = gradient->stops && gradient->stop_count && gradient->stop_count <= UINT16_MAX;
     for (size_t i = 0; rises && i < gradient->stop_count; i++)
-        rises = is_within(gradient->stops[i].offset, i ? gradient->stops[i - 1].offset : 0, 1);
+        rises =
+            maths_is_within(gradient->stops[i].offset, i ? gradient->stops[i - 1].offset : 0, 1);
     canvas_require(
         canvas, rises,
         "a gradient needs from 1 to 65535 stops, whose offsets are from 0 to 1 and never fall");
@@ -93,12 +94,12 @@ static tempera_status check_material(tempera_canvas *canvas, const tempera_mater
                    "a material's stroke_width and dot_radius must be finite and not negative");
     canvas_require(canvas, !isnan(look->transparency), "a material's transparency is not a number");
     canvas_require(canvas,
-                   is_within(look->gloss, 0, MAX_GLOSS) &&
-                       (look->shininess == 0 || is_within(look->shininess, 1, MAX_SHININESS)),
+                   maths_is_within(look->gloss, 0, MAX_GLOSS) &&
+                       (look->shininess == 0 || maths_is_within(look->shininess, 1, MAX_SHININESS)),
                    "a material's gloss is from 0 to 1000, and its shininess from 1 to 10,000");
     canvas_require(canvas,
-                   is_within(look->tiles.x, FEWEST_TILES, MOST_TILES) &&
-                       is_within(look->tiles.y, FEWEST_TILES, MOST_TILES),
+                   maths_is_within(look->tiles.x, MIN_TILES, MAX_TILES) &&
+                       maths_is_within(look->tiles.y, MIN_TILES, MAX_TILES),
                    "a material's tiles are from 0.001 to 1,000,000");
     return canvas_require(canvas,
                           (unsigned)look->extend <= TEMPERA_EXTEND_CLAMP &&

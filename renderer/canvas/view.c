@@ -17,18 +17,18 @@ static tempera_status check_view(tempera_canvas *canvas, const tempera_view *vie
                    "the view's fov must be between 0 and 180, and its height positive");
     canvas_require(canvas,
                    view->light_count || view->light != TEMPERA_LIGHT_FIXED ||
-                       (is_direction(view->light_from) && is_within(view->ambient, 0, 1)),
-                   "a fixed light needs a direction, and an ambient share from 0 to 1");
+                       (is_direction(view->light_from) && maths_is_within(view->ambient, 0, 1)),
+                   "a fixed light needs a direction, and an ambient fraction from 0 to 1");
     canvas_require(canvas,
                    !view->light_count || (view->lights && view->light_count <= MAX_LIGHTS &&
-                                          is_within(view->ambient, 0, 1)),
-                   "a view has up to 8 lights, and an ambient share from 0 to 1");
+                                          maths_is_within(view->ambient, 0, 1)),
+                   "a view has up to 8 lights, and an ambient fraction from 0 to 1");
     vec2 corner = view->panel_corner, size = view->panel_size;
     bool is_unset = corner.x == 0 && corner.y == 0 && size.x == 0 && size.y == 0;
     canvas_require(canvas,
-                   is_unset ||
-                       (is_within(size.x, 1, PAINT_LARGEST_SIDE) &&
-                        is_within(size.y, 1, PAINT_LARGEST_SIDE) && isfinite(corner.x + corner.y)),
+                   is_unset || (maths_is_within(size.x, 1, PAINT_LARGEST_SIDE) &&
+                                maths_is_within(size.y, 1, PAINT_LARGEST_SIDE) &&
+                                isfinite(corner.x + corner.y)),
                    "a panel needs a finite corner, and sides from 1 to 32768");
     return canvas_require(canvas,
                           (unsigned)view->projection <= TEMPERA_ORTHOGRAPHIC &&
@@ -51,8 +51,9 @@ static tempera_status read_source(tempera_canvas *canvas, const void *given, lig
                           .reach = ours.reach,
                           .softness = ours.softness};
     return canvas_require(canvas,
-                          is_within(ours.strength, 0, MAX_STRENGTH) && is_length(ours.reach) &&
-                              is_within(ours.softness, 0, MAX_SOFTNESS),
+                          maths_is_within(ours.strength, 0, MAX_STRENGTH) &&
+                              is_length(ours.reach) &&
+                              maths_is_within(ours.softness, 0, MAX_SOFTNESS),
                           "a light's strength is up to 1000, its softness up to 60, and its reach "
                           "finite; none is negative");
 }
@@ -90,6 +91,6 @@ tempera_status tempera_canvas_set_view(tempera_canvas *canvas, const tempera_vie
         .light = light,
         .sort = ours.sort == TEMPERA_SORT_EXACT ? WORLD_SORT_EXACT : WORLD_SORT_CENTROID,
         .size = canvas->has_panel ? ours.panel_size : display_list_box(&canvas->list).high,
-        .placement = {{1, 0}, {0, 1}, ours.panel_corner}};
+        .placement = transform2_translation(ours.panel_corner)};
     return TEMPERA_OK;
 }

@@ -123,7 +123,7 @@ static paint_source paint_of(blend_end end, const paint_shape *shape, box2 box)
         return paint_solid(0);
     paint_source source = paint_shape_faded(end.source->list, shape, end.opacity);
     box2 own = end.piece->box;
-    vec2 size = vec2_sub(own.high, own.low), wanted = vec2_sub(box.high, box.low);
+    vec2 size = box2_size(own), wanted = box2_size(box);
     vec2 scale = {size.x > 0 ? wanted.x / size.x : 1, size.y > 0 ? wanted.y / size.y : 1};
     transform2 stretch = transform2_place(
         scale, 0, vec2_sub(box.low, (vec2){scale.x * own.low.x, scale.y * own.low.y}));

@@ -99,7 +99,7 @@ static tempera_status join_in_order(display_morpher *work)
 
 static vec2 center_of(const morph_piece *piece)
 {
-    return vec2_mix(piece->box.low, piece->box.high, 0.5);
+    return box2_center(piece->box);
 }
 
 static double distance_between(const morph_piece *a, const morph_piece *b)
@@ -153,7 +153,7 @@ static vec2 center_of_chosen(const morph_source *source)
     box2 whole = BOX2_EMPTY;
     for (size_t i = 0; i < source->chosen.count; i++)
         whole = box2_union(whole, chosen_piece(source, i)->box);
-    return vec2_mix(whole.low, whole.high, 0.5);
+    return box2_center(whole);
 }
 
 static void replace_chosen(morph_source *source, vec2 drift)

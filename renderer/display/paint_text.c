@@ -42,7 +42,7 @@ static tempera_status paint_colors(display_list *list, const placed_glyph *place
     from_ems = transform2_compose(placement, &from_ems);
     double opacity = color_alpha(text_color) / 255.0;
     if (shape->picture) {
-        vec2 size = vec2_sub(shape->bounds.high, shape->bounds.low);
+        vec2 size = box2_size(shape->bounds);
         transform2 from_pixels = {{size.x / shape->picture->width, 0},
                                   {0, size.y / shape->picture->height},
                                   shape->bounds.low};

@@ -2,6 +2,7 @@
 // merged, like two sorted lists of intervals.
 #include "renderer/display/seams.h"
 
+#include "base/compare.h"
 #include "base/random.h"
 #include "renderer/path/cubic.h"
 
@@ -63,7 +64,7 @@ static uint32_t line_key(const fill_edge *edge)
 /// There is room for it. Returns its term of the shoelace formula for twice the area.
 static inline double add_edge(seam_finder *finder, fill_edge edge, vec2 from, vec2 to)
 {
-    if (points_coincide(from, to))
+    if (vec2_equal(from, to))
         return 0;
     edge.is_steep = fabs(to.y - from.y) * OFF_ROUND > fabs(to.x - from.x);
     edge.runs_forward = edge.is_steep ? from.y < to.y : from.x < to.x;
@@ -104,7 +105,7 @@ static int compare_starts(const void *first, const void *second)
     const fill_edge *a = *(const fill_edge *const *)first, *b = *(const fill_edge *const *)second;
     if (start_of(a) != start_of(b))
         return start_of(a) < start_of(b) ? -1 : 1;
-    return (a > b) - (a < b);
+    return COMPARE(a, b);
 }
 
 /// Rows of bars and tiles are mostly in order already.

@@ -146,7 +146,7 @@ static tempera_status write_shape(writer *work, const paint_shape *shape)
         return TEMPERA_OK;
     path_clear(work->outline);
     paint_shape_outline(drawn, shape, work->outline);
-    vec2 size = vec2_sub(shape->bounds.high, shape->bounds.low);
+    vec2 size = box2_size(shape->bounds);
     double width = maths_min(SHAPE_PEN * vec2_length(size), WIDEST_PEN * maths_min(size.x, size.y));
     return trace_edge(work, shape, width, work->fraction);
 }

@@ -130,8 +130,8 @@ static transform3f normal_map(const transform3 *map)
 static void place_surface(const draw_list *list, const instance *placed, surface *out)
 {
     box3 bounds = placed->mesh->bounds;
-    double size = vec3_length(vec3_sub(bounds.high, bounds.low));
-    out->center = vec3_mix(bounds.low, bounds.high, 0.5);
+    double size = vec3_length(box3_size(bounds));
+    out->center = box3_center(bounds);
     out->scale = size > 0 ? 1 / size : 0;
     transform3 from_unit = transform3_scaling((vec3){size, size, size}),
                to_eye = instance_to_eye(list, placed);

@@ -196,8 +196,8 @@ tempera_status png_decode(const image_source *source, bool keep_16_bits, stored_
     return status;
 }
 
-tempera_status bitmap_decode_png(const buffer *file, const char *path, source_place named_at,
-                                 bitmap *out, tempera_report *report)
+static tempera_status bitmap_decode_png(const buffer *file, const char *path, source_place named_at,
+                                        bitmap *out, tempera_report *report)
 {
     image_source source = {(const uint8_t *)file->bytes, file->size, path, named_at};
     stored_image image;

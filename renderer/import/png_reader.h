@@ -12,7 +12,3 @@ tempera_status png_decode(const image_source *source, bool keep_16_bits, stored_
 /// which is NULL on failure.
 tempera_status bitmap_read_png(const char *path, source_place named_at, bitmap *out,
                                tempera_report *report);
-
-/// The same for a file that has been read already.
-tempera_status bitmap_decode_png(const buffer *file, const char *path, source_place named_at,
-                                 bitmap *out, tempera_report *report);

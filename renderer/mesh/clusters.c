@@ -57,15 +57,6 @@ bool cluster_set_add_pack(cluster_set *set, const float at[3], bool has_fills)
            (!has_fills || ARRAY_PUSH(&set->fills, (pack_fills){0}));
 }
 
-/// Puts two zeros between each of the ten bits.
-static uint32_t spread_bits(uint32_t bits)
-{
-    bits = (bits | bits << 16) & 0x030000FF;
-    bits = (bits | bits << 8) & 0x0300F00F;
-    bits = (bits | bits << 4) & 0x030C30C3;
-    return (bits | bits << 2) & 0x09249249;
-}
-
 /// Of the middle of the facet's box, which the two halves of a quad share.
 static uint32_t morton_code(const cluster_builder *builder, const mesh_facet *facet)
 {
@@ -78,7 +69,8 @@ static uint32_t morton_code(const cluster_builder *builder, const mesh_facet *fa
             low = at < low ? at : low;
             high = at > high ? at : high;
         }
-        code |= spread_bits((uint32_t)((low + high + 2) * (((1 << AXIS_BITS) - 1) / 4.0f))) << axis;
+        code |= morton_spread((uint32_t)((low + high + 2) * (((1 << AXIS_BITS) - 1) / 4.0f)))
+                << axis;
     }
     return code;
 }
@@ -262,7 +254,7 @@ static void fit_ball(mesh_cluster *cluster, const triangle_pack *packs, size_t c
     for (size_t i = 0; i < count; i++)
         for (int corner = 0; corner < 3; corner++)
             box = box3_include(box, corner_of(packs, i, corner));
-    vec3 center = vec3_mix(box.low, box.high, 0.5);
+    vec3 center = box3_center(box);
     double square = 0;
     for (size_t i = 0; i < count; i++)
         for (int corner = 0; corner < 3; corner++) {
@@ -415,7 +407,7 @@ tempera_status mesh_build_clusters(poly_mesh *mesh)
 {
     cluster_set *set = &mesh->clustered;
     cluster_set_clear(set);
-    vec3 half = vec3_scale(vec3_sub(mesh->bounds.high, mesh->bounds.low), 0.5);
+    vec3 half = vec3_scale(box3_size(mesh->bounds), 0.5);
     set->origin = vec3_add(mesh->bounds.low, half);
     set->scale = maths_max(half.x, maths_max(half.y, half.z));
     if (mesh->faces.count < MIN_CLUSTERED_FACES || mesh->facets.count >> (32 - FAN_BITS) ||

@@ -92,7 +92,7 @@ typedef struct {
 
 static lattice lattice_over(box3 bounds, double side)
 {
-    vec3 size = vec3_sub(bounds.high, bounds.low);
+    vec3 size = box3_size(bounds);
     double longest = maths_max(size.x, maths_max(size.y, size.z));
     return (lattice){bounds.low, longest > 0 ? (side - 1) / longest : 0, side - 1};
 }

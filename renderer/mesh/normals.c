@@ -97,7 +97,7 @@ static bool is_none(mesh_normal normal)
 
 static void fill_in_normals(poly_mesh *mesh, const corner_link *links, mesh_normal *sums)
 {
-    double scale = 1 / vec3_length(vec3_sub(mesh->bounds.high, mesh->bounds.low));
+    double scale = 1 / vec3_length(box3_size(mesh->bounds));
     for (size_t index = 0; index < mesh->facets.count; index++)
         add_facet_normal(mesh, &mesh->facets.items[index], scale, links, sums);
     for (uint32_t i = 0; i < mesh->facet_corners.count; i++)

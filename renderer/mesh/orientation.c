@@ -49,7 +49,7 @@ static mesh_shows visible_side_of_shell(const poly_mesh *mesh, uint32_t seed, ui
             seen[neighbor] = true;
         }
     }
-    double size = vec3_length(vec3_sub(bounds.high, bounds.low));
+    double size = vec3_length(box3_size(bounds));
     if (!(fabs(volume) > 1e-9 * size * size * size))
         return MESH_SHOWS_BOTH;
     return volume > 0 ? MESH_SHOWS_FRONT : MESH_SHOWS_BACK;
@@ -83,7 +83,7 @@ typedef struct {
 /// offsets keep the rays off the edges of a mesh with round coordinates.
 static transform3 ray_space(box3 bounds, int axis)
 {
-    vec3 size = vec3_sub(bounds.high, bounds.low);
+    vec3 size = box3_size(bounds);
     vec3 images[3] = {{RAYS_ACROSS - 0.13, 0, 0}, {0, RAYS_ACROSS - 0.29, 0}, {0, 0, 1}};
     transform3 map = {.x = vec3_scale(images[(5 - axis) % 3], 1 / size.x),
                       .y = vec3_scale(images[(6 - axis) % 3], 1 / size.y),
@@ -169,7 +169,7 @@ static bool wrong_side_shows(const poly_mesh *mesh, int axis, ray_cell *cells)
 static bool is_concave(const poly_mesh *mesh)
 {
     double outward = mesh->shows == MESH_SHOWS_FRONT ? 1 : -1;
-    double slack = 1e-6 * vec3_length(vec3_sub(mesh->bounds.high, mesh->bounds.low));
+    double slack = 1e-6 * vec3_length(box3_size(mesh->bounds));
     for (size_t index = 0; index < mesh->facets.count; index++) {
         const mesh_facet *facet = &mesh->facets.items[index];
         vec3 normal = vec3_scale(mesh_face_normal(mesh, facet->face), outward);

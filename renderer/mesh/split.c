@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/color.h"
+#include "base/compare.h"
 #include "base/status.h"
 #include "renderer/mesh/finish_steps.h"
 
@@ -119,11 +120,6 @@ static tempera_status add_facet(splitter *work, const facet_corner *corners, uin
     return TEMPERA_OK;
 }
 
-static bool same_point(vec3 a, vec3 b)
-{
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
 /// Leaves out corners that repeat the one before.
 static tempera_status read_ring(splitter *work)
 {
@@ -133,7 +129,7 @@ static tempera_status read_ring(splitter *work)
     TRY(status_of_memory(ARRAY_RESERVE(&work->ring, face.corner_count)));
     work->ring.count = 0;
     for (uint32_t i = 0, last = face.corner_count - 1; i < face.corner_count; last = i++)
-        if (!same_point(mesh->vertices.items[corners[i]], mesh->vertices.items[corners[last]]))
+        if (!vec3_equal(mesh->vertices.items[corners[i]], mesh->vertices.items[corners[last]]))
             work->ring.items[work->ring.count++] = (ring_corner){.corner = face.first_corner + i};
     return TEMPERA_OK;
 }
@@ -204,9 +200,9 @@ static bool attributes_vary(const poly_mesh *mesh, mesh_face face)
         return all->uvs.count || all->colors.count || mesh->smooth;
     const mesh_normal *normals = all->normals.items + face.first_corner;
     vec3 first = vec3_of_normal(normals[0]);
-    bool vary = mesh->smooth && same_point(first, (vec3){0});
+    bool vary = mesh->smooth && vec3_equal(first, (vec3){0});
     for (uint32_t i = 1; i < face.corner_count; i++)
-        vary |= !same_point(vec3_of_normal(normals[i]), first);
+        vary |= !vec3_equal(vec3_of_normal(normals[i]), first);
     return vary;
 }
 
@@ -272,11 +268,6 @@ static tempera_status find_self_crossings(splitter *work)
     return TEMPERA_OK;
 }
 
-static bool same_place(vec2 a, vec2 b)
-{
-    return a.x == b.x && a.y == b.y;
-}
-
 static bool is_ear(const splitter *work, uint32_t tip)
 {
     const ring_corner *ring = work->ring.items;
@@ -287,7 +278,7 @@ static bool is_ear(const splitter *work, uint32_t tip)
     for (uint32_t i = ring[after].next; i != before; i = ring[i].next) {
         vec2 point = ring[i].at;
         if (side_of(c, a, point) >= 0 && side_of(a, b, point) >= 0 && side_of(b, c, point) >= 0 &&
-            !same_place(point, a) && !same_place(point, b) && !same_place(point, c))
+            !vec2_equal(point, a) && !vec2_equal(point, b) && !vec2_equal(point, c))
             return false;
     }
     return true;
@@ -330,17 +321,11 @@ static tempera_status add_ears(splitter *work, bool *done)
     return TEMPERA_OK;
 }
 
-static int compare_levels(const void *a, const void *b)
-{
-    double first = *(const double *)a, second = *(const double *)b;
-    return (first > second) - (first < second);
-}
-
 static int compare_crossings(const void *a, const void *b)
 {
     const slab_crossing *first = a, *second = b;
-    int order = compare_levels(&first->x, &second->x);
-    return order ? order : (first->edge > second->edge) - (first->edge < second->edge);
+    int order = COMPARE(first->x, second->x);
+    return order ? order : COMPARE(first->edge, second->edge);
 }
 
 static size_t edge_end(const splitter *work, size_t edge)
@@ -402,7 +387,7 @@ static tempera_status add_trapezoids(splitter *work)
     for (size_t i = 0; i < work->ring.count; i++)
         TRY(status_of_memory(add_level(work, work->ring.items[i].at.y)));
     const double *levels = work->levels.items;
-    qsort(work->levels.items, work->levels.count, sizeof *levels, compare_levels);
+    qsort(work->levels.items, work->levels.count, sizeof *levels, compare_doubles);
     for (size_t i = 1; i < work->levels.count; i++)
         if (levels[i] - levels[i - 1] > 1e-13)
             TRY(add_slab(work, levels[i - 1], levels[i]));

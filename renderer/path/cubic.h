@@ -6,11 +6,6 @@ typedef struct {
     vec2 from, first_control, second_control, to;
 } cubic;
 
-static inline bool points_coincide(vec2 a, vec2 b)
-{
-    return a.x == b.x && a.y == b.y;
-}
-
 static inline vec2 cubic_point(const cubic *curve, double t)
 {
     double s = 1 - t;

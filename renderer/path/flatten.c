@@ -21,7 +21,7 @@ bool contour_set_end(contour_set *set, bool closed)
     uint32_t first = ended ? made[ended - 1].first + made[ended - 1].count : 0;
     uint32_t count = (uint32_t)set->points.count - first;
     if (closed && count > 1 &&
-        points_coincide(set->points.items[first], set->points.items[first + count - 1])) {
+        vec2_equal(set->points.items[first], set->points.items[first + count - 1])) {
         count--;
         set->points.count--;
     }

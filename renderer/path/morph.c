@@ -1,5 +1,6 @@
 #include "renderer/path/morph.h"
 
+#include "base/compare.h"
 #include "base/status.h"
 
 static const double TOLERANCE = 0.03; ///< In pixels, for flattening curves.
@@ -31,7 +32,7 @@ static int compare_contours(const void *first, const void *second)
         return a->area < 0 ? 1 : -1;
     if (a->length != b->length)
         return a->length < b->length ? 1 : -1;
-    return (a->range.first > b->range.first) - (a->range.first < b->range.first);
+    return COMPARE(a->range.first, b->range.first);
 }
 
 /// Turns the contours so that the largest runs clockwise, and sorts them.
@@ -195,8 +196,7 @@ static void blend_pair(const morph_side *from_side, morph_contour from, const mo
 static void shrink(const morph_side *side, morph_contour shape, box2 other, double fraction,
                    path_builder *out)
 {
-    vec2 size = vec2_sub(side->box.high, side->box.low),
-         within = vec2_sub(shape.center, side->box.low);
+    vec2 size = box2_size(side->box), within = vec2_sub(shape.center, side->box.low);
     vec2 goal = {maths_mix(other.low.x, other.high.x, size.x > 0 ? within.x / size.x : 0.5),
                  maths_mix(other.low.y, other.high.y, size.y > 0 ? within.y / size.y : 0.5)};
     if (box2_is_empty(other))

@@ -152,7 +152,7 @@ void path_elliptical_arc(path_builder *out, vec2 radii, double degrees, bool lar
         return;
     size_t first = out->points.count;
     vec2 from = out->points.items[first - 1];
-    if (points_coincide(from, to))
+    if (vec2_equal(from, to))
         return;
     double radius = maths_max(fabs(radii.x), fabs(radii.y));
     vec2 stretch = {fabs(radii.x) / radius, fabs(radii.y) / radius};
@@ -188,7 +188,7 @@ void path_rect(path_builder *out, box2 box, double corner_radius)
 void path_polyline(path_builder *out, const vec2 *points, size_t count, bool closed,
                    double corner_radius)
 {
-    if (closed && count > 2 && points_coincide(points[0], points[count - 1]))
+    if (closed && count > 2 && vec2_equal(points[0], points[count - 1]))
         count--;
     for (size_t i = 0; i < count; i++) {
         fillet corner = {.start = points[i]};

@@ -2,6 +2,7 @@
 // in Cairo's tessellator, a trapezoid goes on past a stop while the same two edges bound it.
 #include "renderer/path/trapezoids.h"
 
+#include "base/compare.h"
 #include "base/status.h"
 
 /// Visits to an edge: about a second's work.
@@ -38,7 +39,7 @@ static int compare_tops(const void *first, const void *second)
     const sweep_edge *a = first, *b = second;
     if (a->top.y != b->top.y)
         return a->top.y < b->top.y ? -1 : 1;
-    return (a->order > b->order) - (a->order < b->order);
+    return COMPARE(a->order, b->order);
 }
 
 /// Heights are counted in steps of the grid from here on.

@@ -129,7 +129,7 @@ static bool cut_polygon(paint_plan *plan, const vec2 *points, size_t count)
         vec2 to = points[i];
         if (box_holds(picture, from) && box_holds(picture, to)) {
             // Only an edge that was left out, or the first, leaves a gap before this one.
-            if (next == plan->cut_points.items || !points_coincide(next[-1], from))
+            if (next == plan->cut_points.items || !vec2_equal(next[-1], from))
                 *next++ = from;
             *next++ = to;
         } else if (snap(from.y, picture.high.y) != snap(to.y, picture.high.y)) {

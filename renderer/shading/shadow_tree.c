@@ -222,14 +222,10 @@ static bool touches_light(const shadow_tree *tree, const subtree *leaf)
     return is_near;
 }
 
-/// Puts two zeros after each of ten bits.
+/// One axis's bits of a Morton code.
 static uint32_t spread_bits(double cell)
 {
-    uint32_t n = (uint32_t)maths_clamp(cell, 0, (1 << AXIS_BITS) - 1);
-    n = (n | n << 16) & 0x030000FF;
-    n = (n | n << 8) & 0x0300F00F;
-    n = (n | n << 4) & 0x030C30C3;
-    return (n | n << 2) & 0x09249249;
+    return morton_spread((uint32_t)maths_clamp(cell, 0, (1 << AXIS_BITS) - 1));
 }
 
 /// The middle of a diagonal. Parallel rays pass through every height, so that does not count.
@@ -253,7 +249,7 @@ static bool sort_occluders(shadow_tree *tree)
     box3 centers = BOX3_EMPTY;
     for (size_t i = 0; i < count; i++)
         centers = box3_include(centers, center_of(tree, &tree->occluders.items[i]));
-    vec3 size = vec3_sub(centers.high, centers.low);
+    vec3 size = box3_size(centers);
     double longest = maths_max(size.x, maths_max(size.y, size.z));
     double scale = longest > 0 ? (1 << AXIS_BITS) / longest : 0;
     for (uint32_t i = 0; i < count; i++) {

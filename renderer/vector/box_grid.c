@@ -19,7 +19,7 @@ static grid_cell cell_at(const box_grid *grid, vec2 point)
 
 bool box_grid_begin(box_grid *grid, box2 area, double typical_size, size_t count)
 {
-    vec2 size = vec2_sub(area.high, area.low);
+    vec2 size = box2_size(area);
     grid->area = area;
     grid->cell = maths_max(typical_size, (size.x + size.y + 1) / (2 * sqrt((double)count + 1)));
     grid->columns = (int32_t)(size.x / grid->cell) + 1;

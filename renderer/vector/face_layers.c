@@ -2,6 +2,7 @@
 // path of its colour that is still above everything under that part. The two sides of a cut have
 // the same things under them, so they end in the same path. An id in the grid is an index into
 // the plan's pieces.
+#include "base/compare.h"
 #include "renderer/vector/face_plan.h"
 
 #include "base/color.h"
@@ -36,8 +37,8 @@ static int compare_pieces(const void *first, const void *second)
 {
     const face_piece *a = first, *b = second;
     if (a->layer != b->layer)
-        return a->layer < b->layer ? -1 : 1;
-    return (a->shape.first > b->shape.first) - (a->shape.first < b->shape.first);
+        return COMPARE(a->layer, b->layer);
+    return COMPARE(a->shape.first, b->shape.first);
 }
 
 static void add_piece(face_plan *plan, polygon_range shape, uint32_t layer)

@@ -34,7 +34,7 @@ bool face_grid_begin(box_grid *grid, const display_list *list, paint_run run)
             bounds = box2_include(
                 bounds, (vec2){maths_clamp(at.x, 0, limit.x), maths_clamp(at.y, 0, limit.y)});
         }
-        vec2 size = vec2_sub(bounds.high, bounds.low);
+        vec2 size = box2_size(bounds);
         sum_of_squares += vec2_dot(size, size) / 2;
         area = box2_include(box2_include(area, bounds.low), bounds.high);
     }
@@ -201,7 +201,7 @@ static tempera_status add_enlarged_face(face_pictures *set, surface_copies *made
 static tempera_status paint_at_scale(face_pictures *set, unsigned stratum, box2 bounds,
                                      double scale, bitmap *out)
 {
-    vec2 size = vec2_scale(vec2_sub(bounds.high, bounds.low), scale);
+    vec2 size = vec2_scale(box2_size(bounds), scale);
     *out = (bitmap){NULL, (int32_t)maths_clamp(ceil(size.x), 1, PAINT_LARGEST_SIDE),
                     (int32_t)maths_clamp(ceil(size.y), 1, PAINT_LARGEST_SIDE)};
     TRY(status_of_memory(ARRAY_RESIZE(&set->pixels, bitmap_size(out))));
@@ -289,7 +289,7 @@ tempera_status face_pictures_paint(face_pictures *set, unsigned stratum, paint_s
     bitmap *image = ARENA_NEW(&set->kept, bitmap, 1);
     TRY(status_of_memory(image));
     *bounds = stratum_bounds(set, stratum);
-    vec2 size = vec2_sub(bounds->high, bounds->low);
+    vec2 size = box2_size(*bounds);
     double finest = maths_min(sqrt(LARGEST_PICTURE / (size.x * size.y)),
                               PAINT_LARGEST_SIDE / maths_max(size.x, size.y));
     double scale = maths_min(finest, 1);

@@ -59,8 +59,7 @@ vec2 polygon_middle(const polygon_pool *pool, polygon_range shape)
 bool polygon_is_thinner(const polygon_pool *pool, polygon_range shape, double width)
 {
     box2 bounds = polygon_bounds(pool, shape);
-    return shape.count < 3 ||
-           twice_area(pool, shape) <= width * vec2_length(vec2_sub(bounds.high, bounds.low));
+    return shape.count < 3 || twice_area(pool, shape) <= width * vec2_length(box2_size(bounds));
 }
 
 bool polygon_is_sliver(const polygon_pool *pool, polygon_range shape)

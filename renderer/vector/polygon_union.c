@@ -1,5 +1,6 @@
 #include "renderer/vector/polygon_union.h"
 
+#include "base/compare.h"
 #include "base/status.h"
 
 #define TAKEN UINT32_MAX
@@ -30,10 +31,10 @@ static int compare_edges(const void *first, const void *second)
 {
     const union_edge *a = first, *b = second;
     if (a->low != b->low)
-        return a->low < b->low ? -1 : 1;
+        return COMPARE(a->low, b->low);
     if (a->high != b->high)
-        return a->high < b->high ? -1 : 1;
-    return (a->corner > b->corner) - (a->corner < b->corner);
+        return COMPARE(a->high, b->high);
+    return COMPARE(a->corner, b->corner);
 }
 
 /// When the edges AB and BA trade their far ends, each has no length, and their contours are one.

@@ -1,5 +1,6 @@
 #include "renderer/vector/vector.h"
 
+#include "base/compare.h"
 #include "base/status.h"
 #include "renderer/display/seams.h"
 #include "renderer/path/stroke.h"
@@ -143,8 +144,8 @@ static int compare_seams(const void *first, const void *second)
 {
     const seam *a = first, *b = second;
     if (a->earlier != b->earlier)
-        return a->earlier < b->earlier ? -1 : 1;
-    return (a->later > b->later) - (a->later < b->later);
+        return COMPARE(a->earlier, b->earlier);
+    return COMPARE(a->later, b->later);
 }
 
 static tempera_status find_seams(vector_job *job)

@@ -101,7 +101,7 @@ static void fix_center(framing *measured, bool one_direction)
 {
     box3 bounds = measured->bounds;
     if (bounds.low.x <= bounds.high.x)
-        measured->center = vec3_mix(bounds.low, bounds.high, 0.5);
+        measured->center = box3_center(bounds);
     if (one_direction)
         measured->center = balance(&measured->current, measured->center);
     measured->centered = true;

@@ -3,7 +3,7 @@
 /// Creases that span less than this fraction of their mesh are a scan's noise, if they have a loose
 /// end or too few edges to go round a hole.
 static const double SMALLEST_CREASE = 0.04;
-static const uint32_t FEWEST_IN_A_RING = 8;
+static const uint32_t MIN_IN_A_RING = 8;
 
 /// So are creases of any span that have a loose end for every so many edges, if those edges are on
 /// average shorter than this fraction of the mesh.
@@ -150,14 +150,14 @@ static void cluster_edges(mesh_outline *outline, unsigned reasons)
 
 static double diagonal(box3 box)
 {
-    return vec3_length(vec3_sub(box.high, box.low));
+    return vec3_length(box3_size(box));
 }
 
 /// A designed part's creases close up, however small they are, or else run a long way. A scan's
 /// are short steps that keep branching and breaking off.
 static bool is_stray(const edge_cluster *creases, double mesh_size)
 {
-    if (!creases->loose_ends && creases->edge_count >= FEWEST_IN_A_RING)
+    if (!creases->loose_ends && creases->edge_count >= MIN_IN_A_RING)
         return false;
     bool is_ragged = creases->loose_ends * EDGES_A_LOOSE_END > creases->edge_count &&
                      creases->length < SCAN_EDGE * mesh_size * creases->edge_count;

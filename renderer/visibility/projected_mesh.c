@@ -139,7 +139,7 @@ static bool eye_is_outside(box3 box, const transform3 *to_eye)
     vec3 gap = vec3_sub(eye, (vec3){maths_clamp(eye.x, box.low.x, box.high.x),
                                     maths_clamp(eye.y, box.low.y, box.high.y),
                                     maths_clamp(eye.z, box.low.z, box.high.z)});
-    return vec3_length(gap) > EYE_CLEARANCE * vec3_length(vec3_sub(box.high, box.low));
+    return vec3_length(gap) > EYE_CLEARANCE * vec3_length(box3_size(box));
 }
 
 unsigned instance_culled_winding(const instance *placed, const transform3 *to_eye, bool may_cull,

@@ -1,5 +1,6 @@
 #include "renderer/visibility/silhouette.h"
 
+#include "base/compare.h"
 #include "base/status.h"
 #include "renderer/visibility/projected_mesh.h"
 
@@ -17,12 +18,6 @@ typedef struct {
 static vec2 in_view(const tracer *work, vec3 vertex)
 {
     return (vec2){work->center.x + vertex.x, work->center.y - vertex.y};
-}
-
-static int compare_points(const void *first, const void *second)
-{
-    const vec2 *a = first, *b = second;
-    return a->x != b->x ? (a->x > b->x) - (a->x < b->x) : (a->y > b->y) - (a->y < b->y);
 }
 
 /// Hands over the convex hull of the points, found by Andrew's monotone chain, and forgets them.

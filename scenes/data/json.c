@@ -90,7 +90,7 @@ static tempera_status convert(const json_reader *reader, json_t *given, int dept
     if (json_is_number(given) || json_is_boolean(given))
         *out = value_number(json_is_true(given) ? 1 : json_number_value(given));
     else
-        *out = (value){.type = VALUE_STRING, .is_gap = true, .text = ""};
+        *out = value_gap("");
     return TEMPERA_OK;
 }
 

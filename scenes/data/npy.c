@@ -72,11 +72,6 @@ static tempera_status read_bytes(const npy_source *source, uint64_t offset, size
                : refuse(source, "the file has shrunk since the scene was loaded", report);
 }
 
-static value gap_spelled(const char *text)
-{
-    return (value){VALUE_STRING, .is_gap = true, .count = (uint32_t)strlen(text), .text = text};
-}
-
 /// Frees the buffer.
 static tempera_status make_text(buffer *text, arena *pool, value *out)
 {
@@ -122,14 +117,11 @@ static tempera_status decode(const element_type *type, const char *bytes, arena 
                                                              : binary_signed(bits, type->size);
     bool is_time = type->kind == 'M' || type->kind == 'm';
     if (is_time && bits == (uint64_t)1 << 63)
-        *out = gap_spelled("NaT");
+        *out = value_gap("NaT");
     else if (type->kind == 'M')
         return decode_date(type, number, pool, out);
     else
-        *out = isfinite(number) ? value_number(is_time ? number * type->seconds : number)
-                                : gap_spelled(isnan(number) ? "nan"
-                                              : number > 0  ? "inf"
-                                                            : "-inf");
+        *out = value_number_or_gap(is_time ? number * type->seconds : number);
     return TEMPERA_OK;
 }
 

@@ -8,7 +8,7 @@ enum {
     // Past either, unused things are forgotten. A face takes about 100 bytes.
     AMPLE_ENTRIES = 256,
     AMPLE_FACES = 600000,
-    LEAST_BUCKETS = 64,
+    MIN_BUCKETS = 64,
 };
 
 struct cache_entry {
@@ -51,7 +51,7 @@ static void link_entry(geometry_cache *cache, cache_entry *entry)
 
 static bool double_buckets(geometry_cache *cache)
 {
-    size_t old = cache->buckets.count, count = old ? 2 * old : LEAST_BUCKETS;
+    size_t old = cache->buckets.count, count = old ? 2 * old : MIN_BUCKETS;
     if (!ARRAY_RESIZE(&cache->buckets, count))
         return false;
     for (size_t i = old; i < count; i++)

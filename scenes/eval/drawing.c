@@ -238,7 +238,7 @@ tempera_status paint_background(display_list *list, box2 box, const transform2 *
 {
     paint_source source = gradient_paint(gradient, gradient ? 0xFFFFFFFF : color, box);
     // The margin grows with the box, so it still spans a pixel when a view is shown very small.
-    vec2 size = vec2_sub(box.high, box.low), corners[4];
+    vec2 size = box2_size(box), corners[4];
     box2 beyond = box2_widen(box, 2 + maths_max(size.x, size.y) / 16);
     return paint_fill_with(list, path_of_box(beyond, corners), placement, false, &source);
 }

@@ -106,7 +106,7 @@ paint_source gradient_paint(const item_gradient *gradient, tempera_color color, 
 {
     if (!gradient)
         return paint_solid(color);
-    vec2 size = vec2_sub(box.high, box.low);
+    vec2 size = box2_size(box);
     paint_source source;
     if (gradient->is_radial) {
         vec2 center = {box.low.x + size.x * gradient->center.x,
@@ -116,7 +116,7 @@ paint_source gradient_paint(const item_gradient *gradient, tempera_color color, 
     } else {
         // As in CSS, it is just long enough for its ends to touch two corners of the box.
         sin_cos angle = maths_sin_cos_degrees(gradient->angle);
-        vec2 middle = vec2_mix(box.low, box.high, 0.5), along = {angle.cos, angle.sin};
+        vec2 middle = box2_center(box), along = {angle.cos, angle.sin};
         double half = (fabs(size.x * along.x) + fabs(size.y * along.y)) / 2;
         source =
             paint_linear_gradient(gradient->stops, gradient->stop_count,

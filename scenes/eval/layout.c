@@ -9,11 +9,6 @@
 static const double USUAL_GAP = 16; ///< In pixels.
 static const vec2 ZERO = {0, 0};
 
-static transform2 shift_by(vec2 offset)
-{
-    return (transform2){{1, 0}, {0, 1}, offset};
-}
-
 /// Magnifies about a point, and takes that point to another.
 static transform2 magnify_onto(vec2 from, double factor, vec2 to)
 {
@@ -101,7 +96,7 @@ static vec2 offset_of(item_context *context)
 static transform2 place_around(item_context *context, box2 own, double gap)
 {
     box2 target = box2_widen(key_target(context, &place_around_key).box, gap);
-    vec2 size = vec2_sub(own.high, own.low), wanted = vec2_sub(target.high, target.low);
+    vec2 size = box2_size(own), wanted = box2_size(target);
     double factor =
         maths_max(size.x > 0 ? wanted.x / size.x : 0, size.y > 0 ? wanted.y / size.y : 0);
     return magnify_onto(box2_anchor(own, ZERO), factor,
@@ -139,7 +134,7 @@ static transform2 place_by_targets(item_context *context)
         shift.y = side.y != 0 ? beside.y : is_first ? lined_up.y : shift.y;
         is_first = false;
     }
-    return shift_by(vec2_add(shift, offset_of(context)));
+    return transform2_translation(vec2_add(shift, offset_of(context)));
 }
 
 // Rows, columns and grids.
@@ -234,7 +229,8 @@ static void arrange(item_context *group)
         vec2 place = {across[i % columns].line, down[i / columns].line};
         place = vec2_add(place, offset_of(&cells[i].context));
         if (state)
-            state->layout = shift_by(vec2_sub(place, aligned_point(&cells[i], align)));
+            state->layout =
+                transform2_translation(vec2_sub(place, aligned_point(&cells[i], align)));
     }
 }
 

@@ -138,14 +138,6 @@ tempera_color stage_background(item_context *stage, const item_gradient **gradie
     return *gradient ? gradient_mean(*gradient) : key_color(&holder, key);
 }
 
-static tempera_color over_opaque(tempera_color top, tempera_color under)
-{
-    double alpha = color_alpha(top) / 255.0;
-    return color_from_levels(maths_mix(color_red(under), color_red(top), alpha),
-                             maths_mix(color_green(under), color_green(top), alpha),
-                             maths_mix(color_blue(under), color_blue(top), alpha), 255);
-}
-
 tempera_color item_background(item_context *context)
 {
     if (frame_needs_no_colors(context->frame))
@@ -159,7 +151,7 @@ tempera_color item_background(item_context *context)
             under = item_background(&panel);
         }
         const item_gradient *gradient;
-        state->background = over_opaque(stage_background(&stage, &gradient), under);
+        state->background = color_tinted(under | 0xFF000000, stage_background(&stage, &gradient));
         demand_end(state, DEMAND_BACKGROUND);
     }
     return state ? state->background : 0;

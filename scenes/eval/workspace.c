@@ -71,7 +71,7 @@ static tempera_status compose(frame_state *frame)
         background = 0;
     display_list_begin(frame->list, scene->width, scene->height, background);
     frame->list->title = scene->title;
-    frame->list->exact_size = vec2_sub(scene->shown.high, scene->shown.low);
+    frame->list->exact_size = box2_size(scene->shown);
     frame->list->dpi = scene->dpi;
     TRY(frame->status);
     if (gradient)

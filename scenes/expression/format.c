@@ -12,7 +12,7 @@ enum {
 };
 
 // Numbers between these are shown with no exponent, as in JavaScript.
-#define LEAST_ORDINARY 1e-7
+#define MIN_ORDINARY 1e-7
 #define GREATEST_ORDINARY 1e21
 
 static const field_format PLAIN = {.precision = -1};
@@ -76,7 +76,7 @@ static void append_positional(buffer *out, double magnitude, int digits)
 static void append_digits(buffer *out, const field_format *format, double magnitude)
 {
     int precision = format->precision < 0 ? USUAL_PRECISION : format->precision;
-    bool is_ordinary = magnitude >= LEAST_ORDINARY && magnitude < GREATEST_ORDINARY;
+    bool is_ordinary = magnitude >= MIN_ORDINARY && magnitude < GREATEST_ORDINARY;
     if (format->style == 'f')
         buffer_format(out, "%.*f", precision, magnitude);
     else if (format->style == 'e')

@@ -216,15 +216,6 @@ static tempera_status call_rgb(const expression_context *context, const expressi
     return TEMPERA_OK;
 }
 
-/// A channel is full within 60 degrees of its own hue, and gone beyond 120.
-static double hsl_level(const double *hsl, double own_hue)
-{
-    double lightness = maths_clamp(hsl[2], 0, 1);
-    double reach = maths_clamp(hsl[1], 0, 1) * maths_min(lightness, 1 - lightness);
-    double apart = fabs(maths_mod(hsl[0] - own_hue + 180, 360) - 180);
-    return 255 * (lightness + reach * maths_clamp((90 - apart) / 30, -1, 1));
-}
-
 static tempera_status call_hsl(const expression_context *context, const expression_call *call,
                                value *out)
 {
@@ -235,8 +226,7 @@ static tempera_status call_hsl(const expression_context *context, const expressi
         report_error(context->report, call->place, "saturation and lightness run from 0 to 1");
         return report_hint(context->report, "write 0.5 or 50%%, not 50");
     }
-    *out = value_color(color_from_levels(hsl_level(hsl, 0), hsl_level(hsl, 120),
-                                         hsl_level(hsl, 240), 255 * hsl[3]));
+    *out = value_color(color_from_hsl(hsl[0], hsl[1], hsl[2], hsl[3]));
     return TEMPERA_OK;
 }
 

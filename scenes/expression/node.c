@@ -60,16 +60,23 @@ static uint64_t own_signature(const expression *node)
     }
 }
 
+/// What the node itself reads, apart from its children.
+static uint8_t own_inputs(const expression *node)
+{
+    if (node->kind == NODE_SLOT)
+        return (uint8_t)(1u << node->slot);
+    if (node->kind == NODE_KEYS)
+        return (uint8_t)(1u << node->keys.time_slot);
+    return node->kind == NODE_CALLBACK ? NODE_READS_HOST : 0;
+}
+
 static tempera_status build(arena *pool, expression_memo *memo, expression draft,
                             const expression **out)
 {
     *out = branch_taken(&draft);
     if (*out)
         return TEMPERA_OK;
-    draft.inputs = draft.kind == NODE_SLOT       ? (uint8_t)(1 << draft.slot)
-                   : draft.kind == NODE_KEYS     ? (uint8_t)(1 << draft.keys.time_slot)
-                   : draft.kind == NODE_CALLBACK ? NODE_READS_HOST
-                                                 : 0;
+    draft.inputs = own_inputs(&draft);
     draft.signature = own_signature(&draft);
     for (uint32_t i = 0; i < draft.count; i++) {
         const expression *child = draft.children[i];

@@ -48,7 +48,7 @@ tempera_status operation_result(operation_site site, double number, value *out)
     if (isfinite(number))
         return TEMPERA_OK;
     if (site.context->allows_gaps) {
-        *out = (value){.type = VALUE_STRING, .is_gap = true, .text = ""};
+        *out = value_gap("");
         return TEMPERA_OK;
     }
     return report_error(site.context->report, site.place, "the result is %s",

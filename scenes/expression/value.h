@@ -1,5 +1,7 @@
 // What an expression gives. Values never change, and borrow their parts from an arena.
 #pragma once
+#include <math.h>
+#include <string.h>
 #include <tempera/base.h>
 
 #include "base/arena.h"
@@ -64,6 +66,19 @@ struct value_array {
 static inline value value_number(double number)
 {
     return (value){.type = VALUE_NUMBER, .number = number};
+}
+
+/// A missing number, which is shown as `text`. That is borrowed.
+static inline value value_gap(const char *text)
+{
+    return (value){VALUE_STRING, .is_gap = true, .count = (uint32_t)strlen(text), .text = text};
+}
+
+static inline value value_number_or_gap(double number)
+{
+    if (isfinite(number))
+        return value_number(number);
+    return value_gap(isnan(number) ? "nan" : number > 0 ? "inf" : "-inf");
 }
 
 static inline value value_color(tempera_color color)

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/json.h"
 #include "scenes/expression/easing.h"
 #include "scenes/help/catalogue.h"
 #include "scenes/help/help.h"
@@ -310,18 +311,11 @@ static json_t *whole_schema(const item_family *const *families)
     return with(schema, "definitions", with(definitions, "defaults", defaults_schema(definitions)));
 }
 
-static int collect(const char *bytes, size_t size, void *out)
-{
-    buffer_append(out, bytes, size);
-    return 0;
-}
-
 tempera_status help_schema(const item_family *const *families, char **out)
 {
     buffer text = {0};
     json_t *schema = whole_schema(families);
-    if (json_dump_callback(schema, collect, &text, JSON_INDENT(1) | JSON_REAL_PRECISION(15)) != 0)
-        text.failed = true;
+    json_append(&text, schema, JSON_INDENT(1) | JSON_REAL_PRECISION(15));
     json_decref(schema);
     buffer_append_text(&text, "\n");
     return catalogue_hand_over(&text, out);

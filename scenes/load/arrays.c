@@ -18,19 +18,11 @@ static bool fits(const tempera_array *given)
     return values <= MAX_VALUES;
 }
 
-static value number_or_gap(double number)
-{
-    if (isfinite(number))
-        return value_number(number);
-    const char *text = isnan(number) ? "nan" : number > 0 ? "inf" : "-inf";
-    return (value){VALUE_STRING, .is_gap = true, .count = (uint32_t)strlen(text), .text = text};
-}
-
 /// Takes the numbers of one list at `depth`, and counts them in *taken.
 static bool nest(const tempera_array *given, size_t depth, size_t *taken, arena *pool, value *out)
 {
     if (depth == given->dimension_count) {
-        *out = number_or_gap(given->numbers[(*taken)++]);
+        *out = value_number_or_gap(given->numbers[(*taken)++]);
         return true;
     }
     uint32_t count = (uint32_t)given->shape[depth];

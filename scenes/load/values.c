@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/compare.h"
 #include "base/markup.h"
 #include "scenes/document/hints.h"
 #include "scenes/load/formulas.h"
@@ -211,7 +212,7 @@ static tempera_status read_keyframe(const site *here, node_entry entry, const ch
 static int compare_times(const void *first, const void *second)
 {
     double a = ((const expression_key *)first)->time, b = ((const expression_key *)second)->time;
-    return (a > b) - (a < b);
+    return COMPARE(a, b);
 }
 
 static tempera_status compile_keyframes(const site *here, const node *given, const char *name,

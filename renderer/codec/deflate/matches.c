@@ -133,11 +133,11 @@ bool find_matches(match_finder *finder, const change_list *changes, const uint8_
                   size_t size)
 {
     // A change takes at most a match, its own bytes, and three literals at each end of a run.
-    size_t most_tokens = ((size_t)changes->count + changes->row_count) * 12 + size / MAX_MATCH;
+    size_t max_tokens = ((size_t)changes->count + changes->row_count) * 12 + size / MAX_MATCH;
     if (!ARRAY_RESERVE(&finder->places, changes->count) ||
         !ARRAY_RESERVE(&finder->earlier, changes->count) ||
         !ARRAY_RESERVE(&finder->latest, 1 << MATCH_HASH_BITS) ||
-        !ARRAY_RESERVE(&finder->tokens, most_tokens))
+        !ARRAY_RESERVE(&finder->tokens, max_tokens))
         return false;
     index_changes(finder, changes);
     finder->tokens.count = 0;

@@ -46,7 +46,7 @@ static tempera_status finish(const model_reader *reader)
     read->bounds = pose_bounds(&read->rest);
     if (read->bounds.low.x > read->bounds.high.x)
         return model_error(reader, "the file holds no faces, lines or points");
-    vec3 size = vec3_sub(read->bounds.high, read->bounds.low);
+    vec3 size = box3_size(read->bounds);
     return isfinite(vec3_dot(size, size)) ? TEMPERA_OK
                                           : model_error(reader, "the model's size is not finite");
 }

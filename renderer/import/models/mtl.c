@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/color.h"
+#include "base/compare.h"
 #include "base/status.h"
 #include "renderer/import/models/readers.h"
 #include "renderer/import/models/words.h"
@@ -10,7 +11,7 @@
 static int compare_names(const mtl_material *a, const mtl_material *b)
 {
     if (a->name_size != b->name_size)
-        return a->name_size < b->name_size ? -1 : 1;
+        return COMPARE(a->name_size, b->name_size);
     return memcmp(a->name, b->name, a->name_size);
 }
 
@@ -18,7 +19,7 @@ static int compare_materials(const void *left, const void *right)
 {
     const mtl_material *a = left, *b = right;
     int by_name = compare_names(a, b);
-    return by_name ? by_name : (a->rank < b->rank) - (a->rank > b->rank);
+    return by_name ? by_name : COMPARE(b->rank, a->rank);
 }
 
 static tempera_status add_material(word_reader *reader, mtl_set *set)

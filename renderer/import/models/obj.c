@@ -12,7 +12,7 @@
 enum {
     LARGEST_LIBRARY = 16 << 20,
     MAX_LIBRARIES = 64,
-    LEAST_SHININESS = 2, ///< Below it a highlight whitens the whole face: exporters mean none.
+    MIN_SHININESS = 2, ///< Below it a highlight whitens the whole face: exporters mean none.
 };
 
 #define NO_INDEX UINT32_MAX
@@ -279,7 +279,7 @@ static tempera_status add_material(obj_reader *obj, const mtl_material *given, b
     if (is_textured)
         TRY(read_texture(obj, given, &made.texture.picture));
     made.texture.wrap_u = made.texture.wrap_v = given->clamps_texture ? WRAP_CLAMP : WRAP_REPEAT;
-    if (!given->is_matte && given->shininess >= LEAST_SHININESS) {
+    if (!given->is_matte && given->shininess >= MIN_SHININESS) {
         made.gloss = (float)maths_clamp(given->gloss, 0, 1);
         made.shininess = (float)maths_min(given->shininess, 1000);
     }

@@ -75,11 +75,11 @@ tempera_status pose_draw(const model_pose *pose, const transform3 *place, const 
 
 transform3 model_fitting(box3 bounds, double size, bool centers)
 {
-    vec3 sides = vec3_sub(bounds.high, bounds.low);
+    vec3 sides = box3_size(bounds);
     double longest = maths_max(sides.x, maths_max(sides.y, sides.z));
     double scale = size > 0 && longest > 0 ? size / longest : 1;
     transform3 fitting = transform3_scaling((vec3){scale, scale, scale});
     if (longest >= 0 && centers)
-        fitting.origin = vec3_scale(vec3_mix(bounds.low, bounds.high, 0.5), -scale);
+        fitting.origin = vec3_scale(box3_center(bounds), -scale);
     return fitting;
 }

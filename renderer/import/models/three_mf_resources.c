@@ -10,7 +10,7 @@
 #include "base/utf8.h"
 
 enum {
-    LEAST_SLOTS = 16
+    MIN_SLOTS = 16
 };
 
 tempera_status three_mf_error(const three_mf_reader *reader, const xml_element *element,
@@ -64,7 +64,7 @@ static tempera_status make_room(three_mf_part *part, arena *pool)
     if (2 * (part->resource_count + 1) <= part->slot_count)
         return TEMPERA_OK;
     three_mf_part old = *part;
-    size_t count = old.slot_count ? 2 * old.slot_count : LEAST_SLOTS;
+    size_t count = old.slot_count ? 2 * old.slot_count : MIN_SLOTS;
     three_mf_resource **slots = ARENA_NEW(pool, three_mf_resource *, count);
     TRY(status_of_memory(slots));
     part->slots = slots;

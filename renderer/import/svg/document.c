@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
+#include "base/compare.h"
 #include "base/status.h"
 #include "renderer/import/svg/css.h"
 #include "renderer/import/xml.h"
@@ -134,10 +135,9 @@ static int compare_ids(const void *left, const void *right)
     const svg_id *a = left, *b = right;
     source_place first = a->element->place, second = b->element->place;
     int by_name = strcmp(a->id, b->id);
-    return by_name ? by_name
-           : first.line != second.line
-               ? (first.line > second.line) - (first.line < second.line)
-               : (first.column > second.column) - (first.column < second.column);
+    return by_name                     ? by_name
+           : first.line != second.line ? COMPARE(first.line, second.line)
+                                       : COMPARE(first.column, second.column);
 }
 
 tempera_status svg_document_parse(const source_text *source, svg_document *out,

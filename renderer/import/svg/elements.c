@@ -26,9 +26,9 @@ static tempera_status draw_viewport(svg_state state, box2 port)
         state.element->parent && !svg_says(overflow, "visible") && !svg_says(overflow, "auto");
     if (clips)
         TRY(svg_begin_box_clip(&state, port));
-    box2 view = {{0, 0}, vec2_sub(port.high, port.low)};
+    box2 view = {{0, 0}, box2_size(port)};
     svg_view_box(svg_attribute(state.element, "viewBox"), &view);
-    state.viewport = vec2_sub(view.high, view.low);
+    state.viewport = box2_size(view);
     state.place = svg_within(
         state.place, svg_fit(view, port, svg_attribute(state.element, "preserveAspectRatio")));
     TRY(svg_draw_children(&state));
@@ -184,8 +184,8 @@ static tempera_status apply_transform(svg_state *state)
     if (text) {
         origin.x = strstr(text, "left") ? 0 : strstr(text, "right") ? state->viewport.x : origin.x;
         origin.y = strstr(text, "top") ? 0 : strstr(text, "bottom") ? state->viewport.y : origin.y;
-        own = svg_within(svg_translation(origin),
-                         svg_within(own, svg_translation(vec2_scale(origin, -1))));
+        own = svg_within(transform2_translation(origin),
+                         svg_within(own, transform2_translation(vec2_scale(origin, -1))));
     }
     state->place = svg_within(state->place, own);
     return TEMPERA_OK;
@@ -257,7 +257,7 @@ static tempera_status draw_shown(const svg_state *outer, svg_state *state)
     TRY(check_effects(state));
     TRY(apply_transform(state));
     if (svg_is(state->element, "use"))
-        state->place = svg_within(state->place, svg_translation(position_of(state)));
+        state->place = svg_within(state->place, transform2_translation(position_of(state)));
     if (opacity < 1)
         TRY(svg_begin_group(state, NULL, false, opacity));
     TRY(draw_clipped(outer, state, clip_of(state)));
@@ -286,7 +286,7 @@ static vec2 picture_size(const svg_state *root)
 {
     box2 view = {{0, 0}, {300, 150}};
     bool has_view = svg_view_box(svg_attribute(root->element, "viewBox"), &view);
-    vec2 given = size_of(root, (vec2){0, 0}), usual = vec2_sub(view.high, view.low);
+    vec2 given = size_of(root, (vec2){0, 0}), usual = box2_size(view);
     if (given.x > 0 && given.y > 0)
         return given;
     if (has_view && (given.x > 0 || given.y > 0))

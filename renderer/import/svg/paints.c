@@ -137,7 +137,7 @@ static tempera_status draw_tile(svg_state state, box2 tile, const transform2 *co
 {
     TRY(svg_spend(&state, 1));
     TRY(svg_begin_box_clip(&state, tile));
-    state.place = svg_within(state.place, svg_within(svg_translation(tile.low), *contents));
+    state.place = svg_within(state.place, svg_within(transform2_translation(tile.low), *contents));
     TRY(svg_draw_children(&state));
     return svg_end_group(&state);
 }

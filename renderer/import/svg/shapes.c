@@ -117,7 +117,7 @@ static tempera_status draw_marker(const svg_state *shape, css_property which, ve
     state.place = svg_within(
         shape->place,
         svg_within(transform2_place((vec2){scale, scale}, isfinite(degrees) ? degrees : 0, at),
-                   svg_translation(vec2_scale(anchor, -1))));
+                   transform2_translation(vec2_scale(anchor, -1))));
     bool clips = !svg_says(state.values[CSS_OVERFLOW], "visible") &&
                  !svg_says(state.values[CSS_OVERFLOW], "auto");
     if (clips)

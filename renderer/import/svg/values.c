@@ -73,14 +73,6 @@ static bool take_degrees(const char **text, double *out)
     return true;
 }
 
-/// From 0 to 255, by the formula of CSS Color 4, 7.1.
-static double hsl_level(double offset, double hue, double saturation, double lightness)
-{
-    double sector = maths_mod(offset + hue / 30, 12);
-    return 255 * (lightness - saturation * maths_min(lightness, 1 - lightness) *
-                                  maths_clamp(maths_min(sector - 3, 9 - sector), -1, 1));
-}
-
 static bool read_color_function(const char *text, bool is_hsl, tempera_color *out)
 {
     double parts[3], alpha = 1;
@@ -90,11 +82,7 @@ static bool read_color_function(const char *text, bool is_hsl, tempera_color *ou
                   : svg_take_length(&text, (length_basis){is_hsl ? 100 : 255, 0}, &parts[i])))
             return false;
     alpha = svg_fraction(text + strspn(text, SPACES "/"), alpha);
-    double saturation = maths_clamp(parts[1] / 100, 0, 1),
-           lightness = maths_clamp(parts[2] / 100, 0, 1);
-    *out = is_hsl ? color_from_levels(hsl_level(0, parts[0], saturation, lightness),
-                                      hsl_level(8, parts[0], saturation, lightness),
-                                      hsl_level(4, parts[0], saturation, lightness), 255 * alpha)
+    *out = is_hsl ? color_from_hsl(parts[0], parts[1] / 100, parts[2] / 100, alpha)
                   : color_from_levels(parts[0], parts[1], parts[2], 255 * alpha);
     return true;
 }
@@ -141,7 +129,7 @@ static bool make_transform(const char *name, size_t size, const double *n, size_
         out->y.y = n[0];
     else if (ascii_spells(name, size, "rotate"))
         *out = svg_within(transform2_place((vec2){1, 1}, n[0], (vec2){n[1], n[2]}),
-                          svg_translation((vec2){-n[1], -n[2]}));
+                          transform2_translation((vec2){-n[1], -n[2]}));
     else if (ascii_spells(name, size, "skewX"))
         out->y.x = tangent(n[0]);
     else if (ascii_spells(name, size, "skewY"))
@@ -191,7 +179,7 @@ bool svg_view_box(const char *text, box2 *out)
 transform2 svg_fit(box2 view, box2 port, const char *aspect)
 {
     aspect = aspect ? aspect : "";
-    vec2 from = vec2_sub(view.high, view.low), to = vec2_sub(port.high, port.low);
+    vec2 from = box2_size(view), to = box2_size(port);
     vec2 scale = {to.x / from.x, to.y / from.y};
     if (!strstr(aspect, "none"))
         scale.x = scale.y =

@@ -38,11 +38,6 @@ static inline bool svg_says(const char *value, const char *word)
     return value && ascii_spells(value, strlen(value), word);
 }
 
-static inline transform2 svg_translation(vec2 by)
-{
-    return (transform2){{1, 0}, {0, 1}, by};
-}
-
 /// Takes the unit square to the box.
 static inline transform2 svg_onto_box(box2 box)
 {

@@ -133,8 +133,7 @@ SIMD_INLINE void load_normals(facet_lanes *out, const surface *placed, const fac
 static void project_uvs(facet_lanes *out, const surface *placed, vec3x8 normal,
                         const vec3x8 points[FACET_CORNERS])
 {
-    vec3 size =
-        vec3_scale(vec3_sub(placed->mesh->bounds.high, placed->mesh->bounds.low), placed->scale);
+    vec3 size = vec3_scale(box3_size(placed->mesh->bounds), placed->scale);
     vec3x8 per_size = vec3x8_of(vec3f_of((vec3){1 / size.x, 1 / size.y, 1 / size.z}));
     // The factor settles ties, as at 45 degrees, the same way for every face.
     f32x8 x = simd_abs(normal.x), y = simd_abs(normal.y), z = simd_abs(normal.z) * 1.001f;

@@ -17,7 +17,7 @@ enum {
 static const box2 WHOLE_AREA = {{-2, -3}, {3, 2}};
 
 /// Between the ends of a gradient whose stops all lie at one place.
-static const double LEAST_SPAN = 1e-4;
+static const double MIN_SPAN = 1e-4;
 
 typedef struct {
     font_face *face;
@@ -116,7 +116,7 @@ static tempera_status read_color_line(flattener *job, const colr_line *given, co
     if (!count)
         return TEMPERA_BAD_INPUT;
     out->first = out->stops[0].offset;
-    out->last = maths_max(out->stops[count - 1].offset, out->first + LEAST_SPAN);
+    out->last = maths_max(out->stops[count - 1].offset, out->first + MIN_SPAN);
     for (uint32_t i = 0; i < count; i++)
         out->stops[i].offset = (out->stops[i].offset - out->first) / (out->last - out->first);
     return TEMPERA_OK;
@@ -399,7 +399,7 @@ static tempera_status keep_layers(flattener *job, glyph *out)
     if (!job->layers.count)
         return TEMPERA_OK;
     box2 bounds = group_bounds(job, &(size_t){0});
-    if (!box2_is_empty(bounds) && isfinite(vec2_length(vec2_sub(bounds.high, bounds.low))))
+    if (!box2_is_empty(bounds) && isfinite(vec2_length(box2_size(bounds))))
         out->bounds = bounds;
     out->layers =
         arena_copy(&job->face->memory, job->layers.items, job->layers.count * sizeof(glyph_layer));

@@ -1,5 +1,6 @@
 #include "renderer/text/tex/formula.h"
 
+#include "base/compare.h"
 #include "base/status.h"
 #include "base/utf8.h"
 #include "renderer/text/tex/commands.h"
@@ -64,8 +65,8 @@ static int compare_reading_order(const void *first, const void *second)
 {
     const tex_glyph *a = first, *b = second;
     if (a->order != b->order)
-        return a->order < b->order ? -1 : 1;
-    return (a->index > b->index) - (a->index < b->index);
+        return COMPARE(a->order, b->order);
+    return COMPARE(a->index, b->index);
 }
 
 static tempera_status hand_over(tex_glyphs *own, double em, shaped_text *glyphs, buffer *text)

@@ -1,6 +1,7 @@
 // Content streams: the operators that set the graphics state and build paths.
 #include <string.h>
 
+#include "base/compare.h"
 #include "renderer/path/cubic.h"
 #include "renderer/vector/fixed_point.h"
 #include "renderer/vector/pdf/page.h"
@@ -135,7 +136,7 @@ void pdf_push_content(pdf_page *page)
 static int compare_refs(const void *first, const void *second)
 {
     pdf_ref a = *(const pdf_ref *)first, b = *(const pdf_ref *)second;
-    return (a > b) - (a < b);
+    return COMPARE(a, b);
 }
 
 static void append_resources(pdf_page *page, buffer *out)

@@ -13,7 +13,7 @@ enum {
     PAGE_TREE,
     INFORMATION,
 
-    FEWEST_SLOTS = 256, ///< Of the table of known objects; a power of two.
+    MIN_SLOTS = 256, ///< Of the table of known objects; a power of two.
 };
 
 /// One call's output. The bytes that `out` held before it are not the file's to count.
@@ -68,7 +68,7 @@ static pdf_known_object *slot_for(const pdf_document *document, const pdf_known_
 /// Keeps the table under half full with so many more objects. False if memory ran out.
 static bool make_room(pdf_document *document, size_t extra)
 {
-    size_t count = FEWEST_SLOTS;
+    size_t count = MIN_SLOTS;
     while (count < 2 * (document->offsets.count + extra))
         count *= 2;
     if (count <= document->known.count)

@@ -13,7 +13,7 @@ enum {
     /// Faces in no clusters, as a canvas gathers them one by one, gain only in such numbers.
     MIN_LOOSE_FACES = 20000,
     /// So many curved glass things nearly always cross, and the sort would only give up on them.
-    MIN_GLASS_CROWD = 100,
+    MIN_DENSE_GLASS = 100,
 };
 
 // Nanoseconds that the depth path saves, as measured with the AVX2 kernels.
@@ -202,9 +202,8 @@ bool depth_path_is_open(const draw_list *world, const display_list *list)
 static double pixels_covered(const draw_list *world, const instance *placed)
 {
     box3 box = placed->mesh->bounds;
-    vec3 center = transform3_point(&placed->place, vec3_mix(box.low, box.high, 0.5));
-    double diagonal =
-        vec3_length(transform3_direction(&placed->place, vec3_sub(box.high, box.low)));
+    vec3 center = transform3_point(&placed->place, box3_center(box));
+    double diagonal = vec3_length(transform3_direction(&placed->place, box3_size(box)));
     double side = diagonal * draw_list_pixels_per_unit(world, center, 0);
     double magnification = transform2_magnification(&world->view.placement);
     return maths_min(side * side / 3,
@@ -234,7 +233,7 @@ bool depth_path_is_quicker(const draw_list *world)
                     per_pixel * pixels_covered(world, placed);
         dense_glass_count += alpha && is_dense && is_glass;
     }
-    return gain > MIN_GAIN || dense_glass_count >= MIN_GLASS_CROWD;
+    return gain > MIN_GAIN || dense_glass_count >= MIN_DENSE_GLASS;
 }
 
 void depth_path_free(depth_path *path)

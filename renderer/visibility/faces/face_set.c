@@ -95,8 +95,7 @@ static face_plane fit_plane(const face_set *set, uint32_t face)
         box = box3_include(box, shape.corners[i]);
     }
     vec3 normal = vec3_unit(sum);
-    face_plane fit = {
-        {normal, vec3_dot(normal, first)}, vec3_length(vec3_sub(box.high, box.low)), 0};
+    face_plane fit = {{normal, vec3_dot(normal, first)}, vec3_length(box3_size(box)), 0};
     height_range warp = convex_heights(&shape, &fit.equation);
     // 1e-13 of a coordinate is a few hundred roundings of a double.
     fit.slack = 2 * (warp.high - warp.low) + set->proj.noise + 1e-13 * (fit.size + fabs(first.z));

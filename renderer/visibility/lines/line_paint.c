@@ -18,7 +18,7 @@ static const double SHAPED_WIDTH = 1.75;
 static const double SHALLOWEST = 0.2;
 
 /// An outline's zigzags are straightened if they are this narrow, or a quarter of its own width.
-static const double LEAST_ZIGZAG = 0.5;
+static const double MIN_ZIGZAG = 0.5;
 
 /// A hidden line is fainter, and thinner unless that would take it below a pixel.
 static const double HIDDEN_OPACITY = 0.6, HIDDEN_WIDTH = 0.7;
@@ -159,7 +159,7 @@ static bool gather_points(line_set *lines, const line_part *parts, size_t count,
         points[i + 1] = screen_xy(parts[(start + i) % count].to);
     if (ink->outline)
         lines->points.count =
-            zigzag_straighten(points, steps + 1, maths_max(LEAST_ZIGZAG, ink->pen.width / 4));
+            zigzag_straighten(points, steps + 1, maths_max(MIN_ZIGZAG, ink->pen.width / 4));
     return true;
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/color.h"
+#include "base/compare.h"
 #include "base/simd/types.h"
 #include "renderer/visibility/faces/relation.h"
 
@@ -53,15 +54,6 @@ void occlusion_free(occlusion_query *query)
     ARRAY_FREE(&query->covers);
     ARRAY_FREE(&query->active);
     ARRAY_FREE(&query->stamps);
-}
-
-tempera_color color_tinted(tempera_color color, tempera_color tint)
-{
-    double fraction = color_alpha(tint) / 255.0;
-    return color_from_levels(maths_mix(color_red(color), color_red(tint), fraction),
-                             maths_mix(color_green(color), color_green(tint), fraction),
-                             maths_mix(color_blue(color), color_blue(tint), fraction),
-                             color_alpha(color));
 }
 
 /// Finds the part of the probe within the face on screen, widened by `slack` (Cyrus and Beck).
@@ -340,7 +332,7 @@ static bool gather_covers(occlusion_query *query, const occlusion_probe *probe)
 
 static int compare_faces(const occlusion_cover *a, const occlusion_cover *b)
 {
-    return (a->face > b->face) - (a->face < b->face);
+    return COMPARE(a->face, b->face);
 }
 
 static int compare_starts(const void *first, const void *second)

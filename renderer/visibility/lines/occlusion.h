@@ -48,6 +48,3 @@ bool occlusion_begin(occlusion_query *query, face_set *set, bool by_centers, con
 /// False if memory ran out, or `work_left` did, or it is cancelled.
 bool occlusion_trace(occlusion_query *query, const occlusion_probe *probe);
 void occlusion_free(occlusion_query *query);
-
-/// The colour as seen through a tint; its alpha stays.
-tempera_color color_tinted(tempera_color color, tempera_color tint);

@@ -57,7 +57,7 @@ static tempera_status read_def(item_context *context, search *self)
     TRY(item_status(context));
     for (uint32_t i = 0; i < self->shapes.count; i++)
         boxes[i] = body_swept_bounds(&self->shapes.bodies[i], 0);
-    vec2 size = vec2_sub(self->def.room.high, self->def.room.low);
+    vec2 size = box2_size(self->def.room);
     if (self->def.method == BROAD_GRID &&
         maths_max(size.x, size.y) > MAX_GRID_LINES * self->def.cell)
         return key_error(context, &cell_key, "the grid passes the limit of %d cells along a side",
@@ -171,10 +171,7 @@ static void paint_candidates(const marker *pen, const search *self, bool overlap
         box2 a = self->def.boxes[self->run.candidates.items[i].a],
              b = self->def.boxes[self->run.candidates.items[i].b];
         if (self->overlaps[i] == overlap)
-            path_polyline(
-                pen->path,
-                (const vec2[]){vec2_mix(a.low, a.high, 0.5), vec2_mix(b.low, b.high, 0.5)}, 2,
-                false, 0);
+            path_polyline(pen->path, (const vec2[]){box2_center(a), box2_center(b)}, 2, false, 0);
     }
     marker_paint(pen, 0, overlap ? pen->hit : color_fade(pen->ink, 0.8), overlap ? 3.5 : 1.25,
                  overlap ? LINE_CASED : LINE_SOLID);

@@ -37,8 +37,8 @@ static tempera_status begin_diagram(item_context *context, diagram *out)
 {
     TRY(steps_read_pair(context, &out->pair));
     box2 picture = figure_picture(context);
-    out->origin = key_given(context, &origin_key) ? key_vec2(context, &origin_key)
-                                                  : vec2_mix(picture.low, picture.high, 0.5);
+    out->origin =
+        key_given(context, &origin_key) ? key_vec2(context, &origin_key) : box2_center(picture);
     out->zoom = key_number(context, &zoom_key);
     return marker_begin(context, &out->pen);
 }

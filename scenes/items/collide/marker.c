@@ -56,12 +56,12 @@ tempera_status marker_begin(item_context *context, marker *out)
 static bool shows_on(tempera_color color, tempera_color ground)
 {
     enum {
-        LEAST_DIFFERENCE = 120
+        MIN_DIFFERENCE = 120
     };
     int difference = abs(color_red(color) - color_red(ground)) +
                      abs(color_green(color) - color_green(ground)) +
                      abs(color_blue(color) - color_blue(ground));
-    return color_alpha(color) > 0 && difference >= LEAST_DIFFERENCE;
+    return color_alpha(color) > 0 && difference >= MIN_DIFFERENCE;
 }
 
 tempera_color marker_color_of(const marker *pen, const figure *subject, tempera_color fallback)
@@ -157,7 +157,7 @@ static void add_line(const marker *pen, vec2 from, vec2 to)
 void marker_line(const marker *pen, vec2 from, vec2 to, tempera_color color, double width,
                  unsigned manner)
 {
-    if (points_equal(from, to))
+    if (vec2_equal(from, to))
         return;
     if (manner & LINE_ARROW) {
         paint_arrow(pen, from, to, color, width);
@@ -213,7 +213,7 @@ static tempera_status paint_label(const marker *pen, vec2 at, vec2 toward, const
     TRY(item_status(pen->context));
     text_block block;
     TRY(text_layout(&tools->setter, words, &look.style, NO_PLACE, &block, NULL));
-    vec2 half = vec2_scale(vec2_sub(block.box.high, block.box.low), 0.5);
+    vec2 half = vec2_scale(box2_size(block.box), 0.5);
     half = vec2_add(half, (vec2){look.padding, look.padding / 2});
     double clearance = fabs(toward.x) * half.x + fabs(toward.y) * half.y + 8 * pen->unit;
     vec2 centre = vec2_step(at, toward, clearance);
@@ -246,14 +246,14 @@ void marker_label(const marker *pen, vec2 at, vec2 toward, const char *format, .
 body marker_flatten(const marker *pen, const body *form, effort *work)
 {
     enum {
-        FEWEST_CORNERS = 12,
+        MIN_CORNERS = 12,
         MAX_CORNERS = 2048
     };
     if (form->radius == 0 || form->count > 1)
         return round_flattened(form, FLATNESS / transform2_magnification(&pen->placement), work);
     double pixels = form->radius * transform2_magnification(&pen->placement);
     size_t count =
-        (size_t)maths_clamp(MATHS_PI * sqrt(pixels / (2 * FLATNESS)), FEWEST_CORNERS, MAX_CORNERS);
+        (size_t)maths_clamp(MATHS_PI * sqrt(pixels / (2 * FLATNESS)), MIN_CORNERS, MAX_CORNERS);
     vec2 corners[MAX_CORNERS];
     for (size_t i = 0; i < count; i++) {
         sin_cos angle = maths_sin_cos_degrees(360.0 * (double)i / (double)count);

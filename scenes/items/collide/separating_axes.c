@@ -241,7 +241,7 @@ static void paint_axes(axis_test *test, const shape_list *shapes, index_pair pai
     test->colors[1] = marker_color_of(test->pen, &shapes->figures[pair.b], test->pen->hit);
     for (size_t i = 0; i < faint && faint <= MAX_AXES_SHOWN; i++) {
         lay_out(test, &test->axes[i]);
-        if (!points_equal(test->axes[i].direction, chosen.direction))
+        if (!vec2_equal(test->axes[i].direction, chosen.direction))
             paint_shadows(test, &test->axes[i], 0.35);
     }
     lay_out(test, &chosen);

@@ -35,7 +35,7 @@ vec2 label_size(const label_pen *pen, const char *words)
         item_fail(pen->context, text_layout(&tools->setter, words, &pen->style, pen->place, &block,
                                             item_report(pen->context))) != TEMPERA_OK)
         return (vec2){0, 0};
-    vec2 size = vec2_sub(block.box.high, block.box.low);
+    vec2 size = box2_size(block.box);
     double beyond_a_line = maths_max(size.y - LINE_HEIGHT * pen->style.size, 0);
     return (vec2){size.x, LABEL_DIGIT_HEIGHT * pen->style.size + beyond_a_line};
 }
@@ -60,7 +60,7 @@ tempera_status label_paint(const label_pen *pen, const char *words, vec2 at, tex
 
 tempera_status label_paint_in(const label_pen *pen, const char *words, box2 box)
 {
-    return label_paint(pen, words, vec2_mix(box.low, box.high, 0.5), TEXT_CENTER, TEXT_MIDDLE, 0);
+    return label_paint(pen, words, box2_center(box), TEXT_CENTER, TEXT_MIDDLE, 0);
 }
 
 tempera_status label_rule(const label_pen *pen, vec2 from, vec2 to, const stroke_pen *stroke)

@@ -39,11 +39,6 @@ tempera_status label_paint_in(const label_pen *pen, const char *words, box2 box)
 /// A straight line in the pen's colour, such as a tick.
 tempera_status label_rule(const label_pen *pen, vec2 from, vec2 to, const stroke_pen *stroke);
 
-static inline box2 box2_moved(box2 box, vec2 by)
-{
-    return (box2){vec2_add(box.low, by), vec2_add(box.high, by)};
-}
-
 /// Whether labels of that size, in these boxes, are too close to be read as two.
 bool labels_touch(box2 a, box2 b, double text_size);
 

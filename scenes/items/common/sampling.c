@@ -18,7 +18,7 @@ static const double LAST_DIGITS = 1e-14;
 
 // In pixels.
 static const double WIDEST_PIECE = 2, NARROWEST_PIECE = 0.125;
-static const double TOLERANCE = 0.2, LEAST_JUMP = 0.5;
+static const double TOLERANCE = 0.2, MIN_JUMP = 0.5;
 
 enum {
     MAX_BISECTIONS = 60, ///< Enough to reach a double's last digit.
@@ -130,7 +130,7 @@ static void bisect(sampler *job, piece part)
         part = roughest;
     }
     emit(job, part.from.point);
-    if (!(size_of(vec3_sub(part.to.point, part.from.point)) <= LEAST_JUMP * job->pixel))
+    if (!(size_of(vec3_sub(part.to.point, part.from.point)) <= MIN_JUMP * job->pixel))
         emit(job, GAP_POINT);
     emit(job, part.to.point);
 }
@@ -363,7 +363,6 @@ box3 box3_grown(box3 box, double fraction)
         return box;
     // A box that is flat still holds what differs from it only by rounding.
     double rounding = NOISE * maths_max(size_of(box.low), size_of(box.high));
-    vec3 margin =
-        vec3_step(vec3_scale(vec3_sub(box.high, box.low), fraction), (vec3){1, 1, 1}, rounding);
+    vec3 margin = vec3_step(vec3_scale(box3_size(box), fraction), (vec3){1, 1, 1}, rounding);
     return (box3){vec3_sub(box.low, margin), vec3_add(box.high, margin)};
 }

@@ -45,9 +45,8 @@ static vec3 limit_at(const sheet_job *job, vec2 place)
             return GAP_POINT;
         near = box3_include(near, point);
     }
-    bool agree = vec3_length(vec3_sub(near.high, near.low)) <=
-                 AGREEMENT * vec3_length(vec3_sub(job->window.high, job->window.low));
-    return agree ? vec3_mix(near.low, near.high, 0.5) : GAP_POINT;
+    bool agree = vec3_length(box3_size(near)) <= AGREEMENT * vec3_length(box3_size(job->window));
+    return agree ? box3_center(near) : GAP_POINT;
 }
 
 static bool is_kept(const sheet_job *job, uint32_t index)

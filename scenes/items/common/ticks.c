@@ -12,8 +12,8 @@ static const double ROUNDING = 5e-13;
 static const double OFFSET_STEPS = 1e6;
 
 /// Sizes outside these are written with a power of ten: one by one, or shared by an axis.
-static const double LEAST_PLAIN = 1e-4, GREATEST_PLAIN = 1e7;
-static const double LEAST_UNSCALED = 2e-3, GREATEST_UNSCALED = 1e6;
+static const double MIN_PLAIN = 1e-4, GREATEST_PLAIN = 1e7;
+static const double MIN_UNSCALED = 2e-3, GREATEST_UNSCALED = 1e6;
 
 static const char MINUS[] = "\u2212";
 
@@ -77,7 +77,7 @@ tick_format ticks_format(const tick_marks *ticks, bool uniform)
         format.offset = unit * trunc((low > 0 ? high : low) / unit + copysign(SLACK, low));
     }
     double size = maths_max(fabs(low - format.offset), fabs(high - format.offset));
-    if (uniform && size > 0 && (size < LEAST_UNSCALED || size >= GREATEST_UNSCALED))
+    if (uniform && size > 0 && (size < MIN_UNSCALED || size >= GREATEST_UNSCALED))
         format.exponent = (int)decimal_exponent(size);
     format.decimals = uniform ? (int)maths_max(format.exponent - last_digit, 0) : 0;
     return format;
@@ -90,7 +90,7 @@ void tick_power(buffer *out, double exponent)
 
 static void append_size(buffer *out, double size)
 {
-    if (size == 0 || (size >= LEAST_PLAIN && size < GREATEST_PLAIN)) {
+    if (size == 0 || (size >= MIN_PLAIN && size < GREATEST_PLAIN)) {
         buffer_format(out, "%.13g", size);
         return;
     }

@@ -169,10 +169,10 @@ static tempera_status paint_label(item_context *context, const brace *shape,
     text_block block;
     TRY(text_layout(&tools->setter, words, &look.style, place, &block, item_report(context)));
     // Far enough out that the label's nearest corner clears the tip, at any slant.
-    vec2 out = shape->placement.y, size = vec2_sub(block.box.high, block.box.low);
+    vec2 out = shape->placement.y, size = box2_size(block.box);
     double beyond = shape->depth + LABEL_GAP * key_number(context, &depth_key) +
                     (fabs(out.x) * size.x + fabs(out.y) * size.y) / 2;
-    transform2 at_tip = {{1, 0}, {0, 1}, vec2_step(shape->placement.origin, out, beyond)};
+    transform2 at_tip = transform2_translation(vec2_step(shape->placement.origin, out, beyond));
     transform2 placement = transform2_compose(outer, &at_tip);
     look.stroke = 0;
     return text_paint(context, item_display_list(context), words, place, &placement, &look);

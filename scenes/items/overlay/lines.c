@@ -105,8 +105,8 @@ static vec2 arrow_end(item_context *context, const item_target *own, const item_
 {
     if (own->is_point)
         return own->box.low;
-    vec2 center = vec2_mix(own->box.low, own->box.high, 0.5);
-    vec2 way = vec2_unit(vec2_sub(vec2_mix(other->box.low, other->box.high, 0.5), center));
+    vec2 center = box2_center(own->box);
+    vec2 way = vec2_unit(vec2_sub(box2_center(other->box), center));
     way = vec2_turn(way, maths_sin_cos_degrees(degrees));
     return vec2_step(center, way,
                      target_reach(context, own, way, key_number(context, &arrow_gap_key)));

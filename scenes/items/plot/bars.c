@@ -199,8 +199,8 @@ static tempera_status draw_bars_3d(const plot *owner, plot_series *series)
         box3 part;
         if (!visible_part(owner, series, i, &part))
             continue;
-        transform3 own = transform3_scaling(vec3_sub(part.high, part.low));
-        own.origin = vec3_mix(part.low, part.high, 0.5);
+        transform3 own = transform3_scaling(box3_size(part));
+        own.origin = box3_center(part);
         transform3 place = transform3_compose(&owner->cube, &own);
         tempera_color fill = series_color_at(owner, series, i);
         material look = {fill,

@@ -10,7 +10,7 @@
 // In ems.
 static const double BORDER = 0.9;   ///< Left empty around it all.
 static const double NAME_GAP = 0.7; ///< Between numbers and the name of their axis.
-static const double LEAST_FRAME = 2;
+static const double MIN_FRAME = 2;
 static const vec2 TICK_SPACING = {5.6, 4.3};
 
 /// In degrees: the slant of names along x that do not fit side by side.
@@ -46,7 +46,7 @@ typedef struct {
 
 static vec2 frame_size(const figure *job)
 {
-    return vec2_sub(job->plot.frame.high, job->plot.frame.low);
+    return box2_size(job->plot.frame);
 }
 
 static void choose_ticks(figure *job)
@@ -122,12 +122,12 @@ static void fit_frame(figure *job)
                                 room_for(job, job->ticks[AXIS_X].note, 1))};
     box2 room = box2_widen(job->outer, -BORDER * em);
     room = (box2){vec2_add(room.low, before), vec2_sub(room.high, after)};
-    vec2 size = {maths_max(room.high.x - room.low.x, LEAST_FRAME * em),
-                 maths_max(room.high.y - room.low.y, LEAST_FRAME * em)};
+    vec2 size = {maths_max(room.high.x - room.low.x, MIN_FRAME * em),
+                 maths_max(room.high.y - room.low.y, MIN_FRAME * em)};
     if (key_bool(layout->context, &equal_key))
         size = equal_size(layout, size);
     // A line of one pixel is sharp if it runs through the middles of pixels.
-    vec2 low = vec2_step(vec2_mix(room.low, room.high, 0.5), size, -0.5);
+    vec2 low = vec2_step(box2_center(room), size, -0.5);
     low = (vec2){floor(low.x) + 0.5, floor(low.y) + 0.5};
     layout->frame =
         (box2){low, {low.x + maths_max(round(size.x), 1), low.y + maths_max(round(size.y), 1)}};

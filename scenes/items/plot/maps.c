@@ -95,7 +95,7 @@ static const double *pixel_places(const plot *owner, const plot_field *field, in
 static tempera_status paint_pixels(const plot *owner, plot_series *series)
 {
     const plot_field *field = series->own;
-    vec2 size = vec2_sub(owner->frame.high, owner->frame.low);
+    vec2 size = box2_size(owner->frame);
     double zoom = transform2_magnification(&owner->pen.placement);
     int32_t width = (int32_t)maths_clamp(round(size.x * zoom), 1, MAX_IMAGE_SIDE);
     int32_t height = (int32_t)maths_clamp(round(size.y * zoom), 1, MAX_IMAGE_SIDE);

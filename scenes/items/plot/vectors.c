@@ -19,7 +19,7 @@ static const double HEAD_WIDTHS = 4.5, HEAD_FRACTION = 0.5;
 static const double THINNESS = 0.9;
 
 /// Of that width, for the shortest arrows.
-static const double LEAST_WIDTH = 0.65;
+static const double MIN_WIDTH = 0.65;
 
 enum {
     STEPS_IN_PLANE = 17,
@@ -174,7 +174,7 @@ static tempera_status draw_arrow(const plot *owner, plot_series *series, const v
     }
     look.head_length = maths_min(HEAD_WIDTHS * look.pen.width,
                                  HEAD_FRACTION * vec2_length(vec2_sub(pixels[1], pixels[0])));
-    look.pen.width = maths_max(look.head_length / HEAD_WIDTHS, LEAST_WIDTH * look.pen.width);
+    look.pen.width = maths_max(look.head_length / HEAD_WIDTHS, MIN_WIDTH * look.pen.width);
     if (!(look.head_length > 0))
         return TEMPERA_OK;
     if (owner->dimensions == 3)

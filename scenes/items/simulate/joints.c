@@ -11,7 +11,7 @@
 
 enum {
     ROPE_POINTS = 33,
-    FEWEST_COILS = 4,
+    MIN_COILS = 4,
     MAX_COILS = 40,
 };
 
@@ -250,7 +250,7 @@ static void add_spring(path_builder *out, const vec2 ends[2], const double leads
     vec2 from = vec2_step(ends[0], along, maths_min(leads[0], distance / 3));
     vec2 to = vec2_step(ends[1], along, -maths_min(leads[1], distance / 3));
     int bends = 2 * (int)maths_clamp((length - leads[0] - leads[1]) / (COIL_PITCH * width),
-                                     FEWEST_COILS, MAX_COILS);
+                                     MIN_COILS, MAX_COILS);
     path_move(out, ends[0]);
     path_line(out, from);
     for (int i = 0; i < bends; i++)

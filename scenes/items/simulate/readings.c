@@ -128,7 +128,7 @@ static vec2 middle_of(const tempera_shape *shape)
         bounds = box2_include(box2_include(bounds, shape->from), shape->to);
     for (size_t i = 0; i < shape->point_count; i++)
         bounds = box2_include(bounds, shape->points[i]);
-    return vec2_mix(bounds.low, bounds.high, 0.5);
+    return box2_center(bounds);
 }
 
 tempera_status readings_of_obstacle(item_context *context, value *out)

@@ -5,7 +5,7 @@
 
 enum {
     MAX_CLAIMED_FACES = 2000000,
-    LEAST_CLAIM = 16, ///< A mesh takes as much memory as this many faces, however few it has.
+    MIN_CLAIM = 16, ///< A mesh takes as much memory as this many faces, however few it has.
 };
 
 tempera_status mesh_claim_faces(item_context *context, const key_spec *key, size_t count)
@@ -18,7 +18,7 @@ tempera_status mesh_claim_faces(item_context *context, const key_spec *key, size
         *shared = ARENA_NEW(load_arena(context), size_t, 1);
     size_t *claimed = *shared;
     TRY(status_of_memory(claimed));
-    *claimed += count > LEAST_CLAIM ? count : LEAST_CLAIM;
+    *claimed += count > MIN_CLAIM ? count : MIN_CLAIM;
     if (*claimed <= MAX_CLAIMED_FACES)
         return TEMPERA_OK;
     key_error(context, key, "the scene's surfaces and prisms pass the limit of 2,000,000 faces");

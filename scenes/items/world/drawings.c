@@ -183,8 +183,8 @@ static bool write_key(drawing_memory *memory, const shape_recipe *recipe)
 /// A power of two, so that the cached mesh serves while the camera moves.
 static double tolerance_for(const draw_list *world, const transform3 *place, box2 bounds)
 {
-    vec2 middle = vec2_mix(bounds.low, bounds.high, 0.5);
-    double size = vec2_length(vec2_sub(bounds.high, bounds.low));
+    vec2 middle = box2_center(bounds);
+    double size = vec2_length(box2_size(bounds));
     double stretch = maths_max(vec3_length(place->x), vec3_length(place->y));
     double pixels = draw_list_pixels_per_unit(
         world, transform3_point(place, (vec3){middle.x, middle.y, 0}), stretch * size / 2);

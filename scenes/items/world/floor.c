@@ -34,9 +34,8 @@ static transform3 floor_placement(item_context *context)
     transform3 place = transform3_compose(&own, &under->upright);
     if (key_given(context, &world_at_key) || !is_measured(under))
         return place;
-    vec3 middle = vec3_mix(under->bounds.low, under->bounds.high, 0.5);
-    middle.y = under->bounds.low.y -
-               CLEARANCE * vec3_length(vec3_sub(under->bounds.high, under->bounds.low));
+    vec3 middle = box3_center(under->bounds);
+    middle.y = under->bounds.low.y - CLEARANCE * vec3_length(box3_size(under->bounds));
     if (!key_given(context, &size_key))
         middle.x = middle.z = 0;
     place.origin = transform3_direction(&under->upright, middle);

@@ -17,7 +17,7 @@
 #define HEAD_PITCH 0.9 ///< From one head of a turn arrow to the next, in lengths of a head.
 #define TURN_REACH 0.4 ///< From a face's middle, in edges.
 #define HIDDEN_OPACITY 0.4
-#define LEAST_TURN_FACING 0.15
+#define MIN_TURN_FACING 0.15
 
 enum {
     MAX_HEADS = 3
@@ -160,7 +160,7 @@ static double turn_facing(const arrow_drawing *arrows, cube_face face)
     if (view == CUBE_PLAN || view == CUBE_NET)
         return face == CUBE_U || (face == CUBE_F && view == CUBE_NET);
     double squareness = facing(arrows, face);
-    return squareness > LEAST_TURN_FACING ? squareness : 0;
+    return squareness > MIN_TURN_FACING ? squareness : 0;
 }
 
 static turn_route route_of(const arrow_drawing *arrows, const cube_move *move)

@@ -40,7 +40,7 @@ static transform2 placement_at(const cube_board *board, vec2 middle, double size
 /// The largest size at which a block set at size 1 fits the box.
 static double fitting_size(const text_block *block, box2 box)
 {
-    vec2 room = vec2_sub(box.high, box.low), needed = vec2_sub(block->box.high, block->box.low);
+    vec2 room = box2_size(box), needed = box2_size(block->box);
     return maths_min(room.x / needed.x, room.y / needed.y);
 }
 
@@ -64,7 +64,7 @@ tempera_status cube_draw_heading(const cube_drawing *drawing, const cube_board *
                     item_report(drawing->context)));
     double size =
         maths_min(scale * HEADING_SIZE * (box.high.y - box.low.y), fitting_size(&block, box));
-    transform2 placement = placement_at(board, vec2_mix(box.low, box.high, 0.5), size);
+    transform2 placement = placement_at(board, box2_center(box), size);
     return paint_text(board->list, &block, &placement,
                       color_fade(drawing->look.ink, drawing->look.opacity));
 }
@@ -363,9 +363,8 @@ tempera_status cube_draw_caption(const cube_drawing *drawing, const cube_board *
     TRY(fill_page(
         &page, range_around(&subject.typed, word, is_paged ? PLAYING_PAGE_WORDS : MAX_PAGE_WORDS)));
 
-    vec2 room = vec2_sub(box.high, box.low);
-    page_painter painter = {&page, board, vec2_mix(box.low, box.high, 0.5),
-                            wrap_page(&page, 1, room)};
+    vec2 room = box2_size(box);
+    page_painter painter = {&page, board, box2_center(box), wrap_page(&page, 1, room)};
     for (wrapping next; (next = wrap_page(&page, painter.wrap.wraps + 1, room)).size >
                         WRAP_GAIN * painter.wrap.size;)
         painter.wrap = next;

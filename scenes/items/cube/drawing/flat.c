@@ -155,8 +155,7 @@ static tempera_status paint_sticker(const cube_drawing *drawing, display_list *l
         TRY(paint_prints(drawing, list, placement, place));
 
     double scale = is_flap ? FLAP_LABEL_SCALE * side_depth(layers) : 1;
-    transform2 middle =
-        transform2_place((vec2){scale, scale}, 0, vec2_mix(tile.box.low, tile.box.high, 0.5));
+    transform2 middle = transform2_place((vec2){scale, scale}, 0, box2_center(tile.box));
     transform2 on_sticker = transform2_compose(placement, &middle);
     return cube_paint_label(drawing, place, list, &on_sticker);
 }
