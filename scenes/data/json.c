@@ -1,7 +1,9 @@
 // JSON as records and lists, and the tables that JSON Lines and pandas write in it as columns.
+#include <float.h>
 #include <string.h>
 
 #include "base/json.h"
+#include "base/number.h"
 #include "base/status.h"
 #include "base/utf8.h"
 #include "scenes/data/cells.h"
@@ -183,23 +185,36 @@ static tempera_status list_labeled_columns(arena *pool, value *root)
     return TEMPERA_OK;
 }
 
-/// Python writes NaN and Infinity, which JSON lacks. Each becomes a gap of the same length, so that
-/// the places of errors stay right.
+/// The length of the number at `text`, or 0. Python writes NaN and Infinity, which JSON lacks, and
+/// SQLite writes an infinity as 9e999, which Jansson refuses.
+static size_t measure_number(const char *text, bool *is_finite)
+{
+    const char *digits = text + (*text == '-');
+    size_t size = strncmp(digits, "NaN", 3) == 0 ? 3 : strncmp(digits, "Infinity", 8) == 0 ? 8 : 0;
+    *is_finite = !size;
+    if (!ascii_is_digit(*digits))
+        return size ? (size_t)(digits - text) + size : 0;
+    size = strspn(text, "+-.0123456789eE");
+    double number;
+    bool may_overflow = size > DBL_MAX_10_EXP || memchr(text, 'e', size) || memchr(text, 'E', size);
+    *is_finite = !may_overflow || number_parse(text, size, &number) != size || isfinite(number);
+    return size;
+}
+
+/// Each number that is not finite becomes a gap of the same length, so that the places of errors
+/// stay right.
 static void blank_non_numbers(char *text)
 {
     for (bool is_quoted = false; *text; text++) {
         is_quoted ^= *text == '"';
         text += is_quoted && text[0] == '\\' && text[1];
-        size_t sign = *text == '-';
-        size_t size = is_quoted                                  ? 0
-                      : strncmp(text + sign, "NaN", 3) == 0      ? sign + 3
-                      : strncmp(text + sign, "Infinity", 8) == 0 ? sign + 8
-                                                                 : 0;
-        if (size) {
+        bool is_finite = true;
+        size_t size = is_quoted ? 0 : measure_number(text, &is_finite);
+        if (!is_finite) {
             memset(text, ' ', size);
             text[0] = text[1] = '"';
-            text += size - 1;
         }
+        text += size ? size - 1 : 0;
     }
 }
 

@@ -168,6 +168,8 @@ Test(data, numpy_and_pandas_write_tables_too)
         {"a.jsonl", "{\"x\":1,\"s\":\"\\ud83d\\uDE00\\ud83d \\u0000\\\\u0000\"}",
          "{x=[1] s=['\U0001F600\uFFFD \uFFFD\\u0000']}"},
         {"a.json", "{\"x\":1}\r\n\r\n{\"x\":2}", "{x=[1 2]}"},
+        {"a.json", "[1e999,-9.0E+999,1e2,1e-999,\"1e999\",true]", "[<> <> 100 0 '1e999' 1]"},
+        {"a.json", "[{\"x\":1,\"unused\":1e999}]", "{x=[1] unused=[<>]}"},
         {"a.json", "[NaN,-Infinity,\"\\\"NaN\"]", "[<> <> '\"NaN']"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
