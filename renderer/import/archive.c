@@ -1,6 +1,8 @@
 #include "renderer/import/archive.h"
 
+#include <errno.h>
 #include <zip.h>
+#include <zlib.h>
 
 #include "base/status.h"
 
@@ -8,9 +10,20 @@ enum {
     PIECE_SIZE = 1 << 15
 };
 
+/// libzip passes on the failures of zlib and of the system as theirs, and leaves one of its own
+/// without a code. One that it meets among the archive's names it calls "not a zip archive", which
+/// nothing tells from the truth.
+static bool is_lack_of_memory(const zip_error_t *error)
+{
+    int code = zip_error_code_zip(error), cause = zip_error_code_system(error);
+    return code == ZIP_ER_MEMORY || code == ZIP_ER_OK ||
+           (zip_error_system_type(error) == ZIP_ET_ZLIB && cause == Z_MEM_ERROR) ||
+           (zip_error_system_type(error) == ZIP_ET_SYS && cause == ENOMEM);
+}
+
 static tempera_status explain(const archive *opened, const char *what, zip_error_t *error)
 {
-    TRY(status_of_memory(zip_error_code_zip(error) != ZIP_ER_MEMORY));
+    TRY(status_of_memory(!is_lack_of_memory(error)));
     return report_error(opened->report, (source_place){.source = opened->file},
                         "cannot unpack %s: %s", what, zip_error_strerror(error));
 }
