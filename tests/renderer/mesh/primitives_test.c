@@ -3,7 +3,7 @@
 #include "renderer/mesh/primitives.h"
 
 /// By the divergence theorem, which holds only if the solid is closed and its faces look outward.
-static double take_volume(poly_mesh *mesh)
+static void expect_volume_and_free(poly_mesh *mesh, double expected, double tolerance)
 {
     double volume = 0;
     const vec3 *vertices = mesh->vertices.items, anywhere = {0.3, -0.7, 1.1};
@@ -17,20 +17,20 @@ static double take_volume(poly_mesh *mesh)
         }
     }
     mesh_free(mesh);
-    return volume;
+    cr_expect_float_eq(volume, expected, tolerance, "%.12g is not %.12g", volume, expected);
 }
 
 Test(solids, round_ones_have_the_textbook_volumes)
 {
     poly_mesh mesh = {0};
     cr_assert_eq(primitive_sphere(&mesh, 128), TEMPERA_OK);
-    cr_assert_float_eq(take_volume(&mesh), 4 * M_PI / 3, 5e-3);
+    expect_volume_and_free(&mesh, 4 * M_PI / 3, 5e-3);
     cr_assert_eq(primitive_frustum(&mesh, 256, 2, 1), TEMPERA_OK);
-    cr_assert_float_eq(take_volume(&mesh), 7 * M_PI / 3, 1e-3);
+    expect_volume_and_free(&mesh, 7 * M_PI / 3, 1e-3);
     cr_assert_eq(primitive_frustum(&mesh, 256, 1, 0), TEMPERA_OK);
-    cr_assert_float_eq(take_volume(&mesh), M_PI / 3, 1e-3);
+    expect_volume_and_free(&mesh, M_PI / 3, 1e-3);
     cr_assert_eq(primitive_torus(&mesh, 128, 64, 0.25), TEMPERA_OK);
-    cr_assert_float_eq(take_volume(&mesh), 2 * M_PI * M_PI / 16, 5e-3);
+    expect_volume_and_free(&mesh, 2 * M_PI * M_PI / 16, 5e-3);
 }
 
 Test(solids, polyhedra_have_the_textbook_volumes)
@@ -41,7 +41,7 @@ Test(solids, polyhedra_have_the_textbook_volumes)
         poly_mesh mesh = {0};
         cr_assert_eq(primitive_polyhedron(&mesh, which), TEMPERA_OK);
         cr_assert_eq(mesh.vertices.count, vertices[which]);
-        cr_assert_float_eq(take_volume(&mesh), volumes[which], 1e-9, "polyhedron %d", which);
+        expect_volume_and_free(&mesh, volumes[which], 1e-9);
     }
 }
 
@@ -51,9 +51,9 @@ Test(solids, a_concave_prism_faces_outward_in_either_winding)
     const vec2 reversed[] = {{0, 3}, {1, 3}, {1, 1}, {2, 1}, {2, 0}, {0, 0}};
     poly_mesh mesh = {0};
     cr_assert_eq(primitive_prism(&mesh, ell, 6), TEMPERA_OK);
-    cr_assert_float_eq(take_volume(&mesh), 4, 1e-12);
+    expect_volume_and_free(&mesh, 4, 1e-12);
     cr_assert_eq(primitive_prism(&mesh, reversed, 6), TEMPERA_OK);
-    cr_assert_float_eq(take_volume(&mesh), 4, 1e-12);
+    expect_volume_and_free(&mesh, 4, 1e-12);
 }
 
 Test(solids, the_sides_keep_a_rim_within_a_fraction_of_a_pixel)
