@@ -4,7 +4,7 @@
 #include <tempera/renderer.h>
 
 #include "base/array.h"
-#include "base/file.h"
+#include "base/file_draft.h"
 #include "base/maths.h"
 #include "bench/support/frames.h"
 #include "bench/support/measure.h"

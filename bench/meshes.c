@@ -6,7 +6,7 @@
 #include <tempera/renderer.h>
 
 #include "base/array.h"
-#include "base/file.h"
+#include "base/file_draft.h"
 #include "base/random.h"
 #include "bench/support/frames.h"
 #include "bench/support/llvmpipe_peer.h"

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/file.h"
+#include "base/file_draft.h"
 #include "bench/support/measure.h"
 #include "bench/support/scratch.h"
 

@@ -13,7 +13,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/file.h"
+#include "base/file_draft.h"
 
 enum {
     GRACE_MICROSECONDS = 50 * 1000, ///< For a job to cancel itself.

@@ -3,7 +3,7 @@
 #include <sys/stat.h>
 #include <tempera/scenes.h>
 
-#include "base/file.h"
+#include "base/file_draft.h"
 #include "base/status.h"
 #include "base/suggest.h"
 #include "base/wrap.h"

@@ -4,7 +4,8 @@
 
 #include "base/clock.h"
 #include "base/embed.h"
-#include "base/file.h"
+#include "base/file_draft.h"
+#include "base/file_guard.h"
 #include "base/status.h"
 #include "cli/interrupts.h"
 

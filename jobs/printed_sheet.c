@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "base/file_draft.h"
 #include "base/status.h"
 #include "base/units.h"
 #include "jobs/formats/pdf.h"

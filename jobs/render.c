@@ -1,5 +1,6 @@
 #include "jobs/render.h"
 
+#include "base/file_guard.h"
 #include "base/sized.h"
 #include "base/status.h"
 #include "jobs/outputs/output.h"

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
+#include "base/file_draft.h"
 #include "base/sized.h"
 #include "base/status.h"
 #include "renderer/codec/png_encoder.h"

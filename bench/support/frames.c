@@ -3,7 +3,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/file.h"
+#include "base/file_draft.h"
 #include "bench/support/cairo_peer.h"
 #include "bench/support/measure.h"
 #include "bench/support/scratch.h"

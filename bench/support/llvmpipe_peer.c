@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
+#include "base/file_draft.h"
 #include "bench/support/measure.h"
 #include "renderer/codec/png_chunks.h"
 

@@ -5,6 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/file_draft.h"
+#include "base/file_guard.h"
 #include "base/status.h"
 #include "jobs/check/difference.h"
 #include "jobs/check/reports.h"

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/file_draft.h"
 #include "base/fingerprint.h"
 #include "base/status.h"
 #include "jobs/check/reports.h"

@@ -2,6 +2,8 @@
 #include <sys/stat.h>
 
 #include "base/clock.h"
+#include "base/file_draft.h"
+#include "base/file_guard.h"
 #include "base/sized.h"
 #include "base/status.h"
 #include "jobs/check/reports.h"

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/file.h"
+#include "base/file_draft.h"
 #include "base/fingerprint.h"
 #include "base/status.h"
 #include "jobs/check/difference.h"

@@ -6,7 +6,7 @@
 
 #include "base/compare.h"
 #include "base/encoding.h"
-#include "base/file.h"
+#include "base/file_draft.h"
 #include "base/fingerprint.h"
 #include "base/status.h"
 #include "base/utf8.h"

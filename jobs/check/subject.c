@@ -5,6 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/file_guard.h"
 #include "base/status.h"
 #include "jobs/formats/format.h"
 #include "jobs/outputs/sequence_names.h"

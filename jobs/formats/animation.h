@@ -1,5 +1,6 @@
 // All the frames in one file, written as they come so that memory does not grow with the length.
 #pragma once
+#include "base/file_draft.h"
 #include "jobs/formats/format.h"
 #include "jobs/pool/frames.h"
 

@@ -1,5 +1,6 @@
 // The file formats. A new one is a file in this folder and a row in the table of format.c.
 #pragma once
+#include "base/file_draft.h"
 #include "jobs/pool/picture.h"
 
 typedef struct animation_format animation_format;

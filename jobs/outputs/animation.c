@@ -1,5 +1,6 @@
 // All the frames in one file, whose contents are its format's business.
 #include "jobs/formats/animation.h"
+#include "base/file_draft.h"
 
 #include "base/status.h"
 #include "jobs/outputs/output.h"

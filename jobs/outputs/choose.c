@@ -1,6 +1,7 @@
 // From the names in a job's definition to its outputs.
 #include <string.h>
 
+#include "base/file_guard.h"
 #include "base/status.h"
 #include "jobs/outputs/output.h"
 #include "jobs/outputs/sequence_names.h"

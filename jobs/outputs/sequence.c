@@ -1,6 +1,8 @@
 // A file for each frame: resuming, and clearing away what earlier runs left.
 #include <stdio.h>
 
+#include "base/file_draft.h"
+#include "base/file_guard.h"
 #include "base/fingerprint.h"
 #include "base/status.h"
 #include "jobs/outputs/journal.h"

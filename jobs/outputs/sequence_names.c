@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/file_draft.h"
 #include "base/status.h"
 #include "base/utf8.h"
 

@@ -1,4 +1,5 @@
 // One frame in one file.
+#include "base/file_draft.h"
 #include "jobs/outputs/output.h"
 
 enum {

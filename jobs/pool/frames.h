@@ -1,5 +1,6 @@
 // Hands a range of frames to a consumer, on several threads.
 #pragma once
+#include "base/file_guard.h"
 #include "jobs/pool/picture.h"
 
 /// Where frames come from: a scene or canvases that are drawn, or files that are read.

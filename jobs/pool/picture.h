@@ -1,7 +1,7 @@
 // A frame in the hands of its outputs. Each form of it is made when first asked for, and only once,
 // so a frame that no output wants costs nothing.
 #pragma once
-#include "base/file.h"
+#include "base/file_draft.h"
 #include "jobs/pool/runner.h"
 #include "jobs/pool/worker.h"
 #include "scenes/eval/compose.h"

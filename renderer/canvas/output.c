@@ -1,5 +1,5 @@
 // From a canvas to pixels and files.
-#include "base/file.h"
+#include "base/file_draft.h"
 #include "renderer/canvas/canvas.h"
 #include "renderer/image.h"
 #include "renderer/vector/pdf/pdf.h"

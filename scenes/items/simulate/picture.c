@@ -1,5 +1,5 @@
-
 #include "scenes/items/simulate/picture.h"
+
 #include "scenes/items/common/drawing.h"
 #include "scenes/items/overlay/shapes.h"
 #include "scenes/items/simulate/joints.h"
@@ -160,11 +160,7 @@ static tempera_color flashed(const picture *scene, tempera_color fill, const bal
     if (ball->impacts == 0 || age >= scene->flash_time)
         return fill;
     double fraction = (1 - age / scene->flash_time) * color_alpha(scene->flash) / 255;
-    double alpha = maths_mix(color_alpha(fill), 255, fraction);
-    double tint = alpha > 0 ? fraction * 255 / alpha : 0;
-    return color_from_levels(maths_mix(color_red(fill), color_red(scene->flash), tint),
-                             maths_mix(color_green(fill), color_green(scene->flash), tint),
-                             maths_mix(color_blue(fill), color_blue(scene->flash), tint), alpha);
+    return color_mix(fill, scene->flash | 0xFF000000, fraction);
 }
 
 static void choose_fills(picture *scene, item_context *source, const item_style *style)

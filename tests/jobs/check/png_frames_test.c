@@ -2,7 +2,7 @@
 #include <lcms2.h>
 #include <zlib.h>
 
-#include "base/file.h"
+#include "base/file_draft.h"
 #include "renderer/codec/png_chunks.h"
 #include "tests/support/program.h"
 
