@@ -194,7 +194,9 @@ static tempera_status draw_arrows(const plot *owner, plot_series *series)
     box3 bounds = points_bounds(series->points, series->count);
     vec3 span = vec3_sub(plot_fractions(owner, bounds.high), plot_fractions(owner, bounds.low));
     double side = maths_max(maths_pow(series->count, 1.0 / owner->dimensions) - 1, 4);
-    double spacing = maths_clamp(vec3_length(span) / sqrt(owner->dimensions), 0.1, 1e3) / side;
+    // A lone arrow has the whole plot to itself.
+    double extent = series->count == 1 ? 1 : vec3_length(span) / sqrt(owner->dimensions);
+    double spacing = maths_clamp(extent, 0.1, 1e3) / side;
     bool has_width = key_given(&series->context, &item_stroke_width_key);
     line_look look = line_look_plain(0, series->line.pen.width * (has_width ? 1 : THINNESS));
     for (uint32_t i = 0; i < series->count; i++) {

@@ -232,6 +232,13 @@ Test(plot, arrows_of_a_given_length_end_at_their_vectors)
     cr_assert(color_at("0.5, 0.45") == RED && color_at("0.6, 0.5") == WHITE);
 }
 
+Test(plot, a_lone_arrow_is_long_enough_to_see)
+{
+    load_plot("x: [0, 4], y: [0, 4], series: {vectors: {points: [[2, 2]], vector: [[1, 0]], "
+              "stroke: red, stroke_width: 3}}");
+    cr_assert(color_at("1.7, 2") == RED && color_at("1, 2") == WHITE);
+}
+
 Test(plot, the_legend_keeps_off_the_data)
 {
     load_plot(
