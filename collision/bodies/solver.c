@@ -6,7 +6,7 @@
 #include "collision/bodies/state.h"
 
 enum {
-    /// Passes times constraints, in a step: a few bodies are solved exactly, and a crowd in time.
+    /// Passes times constraints, in a step: a few bodies get many passes, and thousands stay quick.
     PASS_BUDGET = 12000,
     MIN_PASSES = 6,
     MAX_PASSES = 200,
@@ -59,7 +59,7 @@ static void push_later(const solver_row *row, constraint c, vec2 direction, doub
     row_displace(row, c.a, c.b, direction, -impulse * delay);
 }
 
-static void rub_in_impact(constraint c, uint32_t point, double impulse, double delay)
+static void apply_impact_friction(constraint c, uint32_t point, double impulse, double delay)
 {
     const solver_row *row = &c.pair->points[point].friction;
     vec2 tangent = vec2_perpendicular(c.pair->normal);
@@ -116,7 +116,7 @@ static bool strike(rigid_world *world, constraint c, const double delays[2])
     for (uint32_t i = 0; i < pair->count; i++)
         push_later(&pair->points[i].normal, c, pair->normal, impulses[i], delay);
     for (uint32_t i = 0; i < pair->count; i++)
-        rub_in_impact(c, i, impulses[i], delay);
+        apply_impact_friction(c, i, impulses[i], delay);
     vec2 at =
         lands_flat ? vec2_mix(pair->points[0].at, pair->points[1].at, 0.5) : pair->points[first].at;
     return note_impact(world, pair,

@@ -256,8 +256,8 @@ bool curved_overlap(const body_pair *pair)
 static vec2 point_at_start(const body *shape, const tempera_collision *collision)
 {
     vec2 arm =
-        vec2_sub(vec2_step(collision->point, shape->velocity, -collision->time), shape->centre);
-    return vec2_add(shape->centre,
+        vec2_sub(vec2_step(collision->point, shape->velocity, -collision->time), shape->center);
+    return vec2_add(shape->center,
                     vec2_turn(arm, maths_sin_cos_degrees(-shape->spin * collision->time)));
 }
 

@@ -6,7 +6,7 @@
 typedef struct {
     const body_pair *pair;
     const body *other;
-    vec2 centre;
+    vec2 center;
     double sense; ///< 1 if the disc is b, else -1.
     vec2 best;    ///< The disc's own move.
     double least;
@@ -47,22 +47,22 @@ static bool clears_obstacle(const disc_search *search, vec2 place)
 
 static void try_place(disc_search *search, const edge *first, const edge *second, vec2 place)
 {
-    if (points_distance(place, search->centre) >= search->least ||
+    if (points_distance(place, search->center) >= search->least ||
         !clears_obstacle(search, place) || !rests_on(search, first, place) ||
         !rests_on(search, second, place))
         return;
     search->obstacle = body_nearest(search->other, place, search->pair->work).point;
     if (clears_obstacle(search, place))
-        try_move(search, vec2_sub(place, search->centre));
+        try_move(search, vec2_sub(place, search->center));
 }
 
 static void try_straight_out(disc_search *search, const edge *side)
 {
     double radius = search->pair->radius;
-    vec2 lift = vec2_scale(edge_outward(side), radius - edge_height(side, search->centre));
-    if (rests_on(search, side, vec2_add(search->centre, lift)))
+    vec2 lift = vec2_scale(edge_outward(side), radius - edge_height(side, search->center));
+    if (rests_on(search, side, vec2_add(search->center, lift)))
         try_move(search, lift);
-    vec2 away = vec2_unit(vec2_sub(search->centre, side->from));
+    vec2 away = vec2_unit(vec2_sub(search->center, side->from));
     try_place(search, side, side, vec2_step(side->from, away, radius));
 }
 
@@ -117,10 +117,10 @@ static void try_each_side(disc_search *search, void (*attempt)(disc_search *, co
     const body_pair *pair = search->pair;
     double reach = pair->radius + pair->tolerance;
     edge_search near;
-    edge_search_begin(&near, search->other, box_around(search->centre, search->least + reach),
+    edge_search_begin(&near, search->other, box_around(search->center, search->least + reach),
                       pair->work);
     for (const edge *side; (side = edge_search_next(&near));)
-        if (edge_nearest(side, search->centre).distance <= search->least + reach)
+        if (edge_nearest(side, search->center).distance <= search->least + reach)
             attempt(search, side);
 }
 
@@ -128,9 +128,9 @@ static void try_each_side(disc_search *search, void (*attempt)(disc_search *, co
 static vec2 move_past_nearest(const disc_search *search)
 {
     effort *work = search->pair->work;
-    edge_foot foot = body_nearest(search->other, search->centre, work);
+    edge_foot foot = body_nearest(search->other, search->center, work);
     double radius = search->pair->radius;
-    bool is_inside = body_encloses(search->other, search->centre, work);
+    bool is_inside = body_encloses(search->other, search->center, work);
     return vec2_scale(foot.away, is_inside ? -radius - foot.distance : radius - foot.distance);
 }
 
@@ -139,7 +139,7 @@ vec2 depth_of_disc(const body_pair *pair, vec2 known)
     bool b_is_disc = pair->b->count == 1;
     disc_search search = {.pair = pair,
                           .other = b_is_disc ? pair->a : pair->b,
-                          .centre = (b_is_disc ? pair->b : pair->a)->few->from,
+                          .center = (b_is_disc ? pair->b : pair->a)->few->from,
                           .sense = b_is_disc ? 1 : -1,
                           .least = vec2_length(known)};
     search.best = vec2_scale(known, search.sense);

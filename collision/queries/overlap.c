@@ -2,19 +2,19 @@
 
 #include "collision/shapes/region.h"
 
-static bool disc_overlaps(const body_pair *pair, vec2 centre, const body *other)
+static bool disc_overlaps(const body_pair *pair, vec2 center, const body *other)
 {
     double tolerance = pair->tolerance;
     edge_search search;
-    edge_search_begin(&search, other, box_around(centre, pair->radius + tolerance), pair->work);
+    edge_search_begin(&search, other, box_around(center, pair->radius + tolerance), pair->work);
     for (const edge *side; (side = edge_search_next(&search));) {
-        double distance = edge_nearest(side, centre).distance;
+        double distance = edge_nearest(side, center).distance;
         if (distance < pair->radius - tolerance)
             return true;
         if (distance + pair->radius <= tolerance)
             return false;
     }
-    return body_encloses(other, centre, pair->work);
+    return body_encloses(other, center, pair->work);
 }
 
 bool pair_find_crossing(const body_pair *pair, crossing *out)

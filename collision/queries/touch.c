@@ -38,7 +38,7 @@ static bool touch_search_next(touch_search *touches, touch *out)
 
 vec2 body_velocity_at(const body *shape, vec2 point)
 {
-    return vec2_step(shape->velocity, vec2_perpendicular(vec2_sub(point, shape->centre)),
+    return vec2_step(shape->velocity, vec2_perpendicular(vec2_sub(point, shape->center)),
                      maths_radians(shape->spin));
 }
 

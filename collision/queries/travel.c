@@ -28,10 +28,10 @@ static void meet_side(ray *flight, vec2 from, vec2 to)
         note_meeting(flight, maths_mix(first, last, start / (start - end)));
 }
 
-static void meet_circle(ray *flight, vec2 centre, double radius)
+static void meet_circle(ray *flight, vec2 center, double radius)
 {
-    double miss = fabs(edge_height(&flight->path, centre));
-    double abreast = edge_station(&flight->path, centre);
+    double miss = fabs(edge_height(&flight->path, center));
+    double abreast = edge_station(&flight->path, center);
     if (miss > radius + flight->tolerance || abreast < 0)
         return;
     // The square root would magnify the rounding of a graze into a visible error of time.

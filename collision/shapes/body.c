@@ -111,9 +111,9 @@ bool body_starts_loop(const body *shape, uint32_t index)
     return index == 0 || !vec2_equal(edges[index - 1].to, edges[index].from);
 }
 
-static vec2 turn_about(vec2 point, vec2 centre, sin_cos angle)
+static vec2 turn_about(vec2 point, vec2 center, sin_cos angle)
 {
-    return vec2_add(centre, vec2_turn(vec2_sub(point, centre), angle));
+    return vec2_add(center, vec2_turn(vec2_sub(point, center), angle));
 }
 
 body body_turned(const body *shape, double time, effort *work)
@@ -130,9 +130,9 @@ body body_turned(const body *shape, double time, effort *work)
     edge *edges = turned.many ? turned.many : turned.few;
     sin_cos angle = maths_sin_cos_degrees(shape->spin * time);
     for (edge *side = edges; side < edges + turned.count; side++) {
-        side->before = turn_about(side->before, shape->centre, angle);
-        side->from = turn_about(side->from, shape->centre, angle);
-        side->to = turn_about(side->to, shape->centre, angle);
+        side->before = turn_about(side->before, shape->center, angle);
+        side->from = turn_about(side->from, shape->center, angle);
+        side->to = turn_about(side->to, shape->center, angle);
         side->along = vec2_turn(side->along, angle);
     }
     turned.core = turned.many ? build_tree(&turned, (edge_run){.count = turned.count})
@@ -150,11 +150,11 @@ body body_spin_disc(const body *shape)
 {
     if (shape->spin == 0)
         return *shape;
-    body disc = body_of_corners(&shape->centre, 1);
+    body disc = body_of_corners(&shape->center, 1);
     disc.velocity = shape->velocity;
     for (uint32_t i = 0; i < shape->count; i++)
         disc.radius =
-            maths_max(disc.radius, points_distance(body_edges(shape)[i].from, shape->centre));
+            maths_max(disc.radius, points_distance(body_edges(shape)[i].from, shape->center));
     disc.radius += shape->radius;
     return disc;
 }

@@ -21,7 +21,7 @@ typedef struct {
     arc *arcs; ///< If there are any, they are the true outline, and the edges only their chords.
     uint32_t arc_count;
     vec2 velocity;
-    vec2 centre;
+    vec2 center;
     double spin; ///< Degrees in a unit of time, about the centre.
 } body;
 

@@ -99,7 +99,7 @@ void round_corners(const body *shape, double flatness, point_list *out, effort *
 static body moving_like(body shape, const body *like)
 {
     shape.velocity = like->velocity;
-    shape.centre = like->centre;
+    shape.center = like->center;
     shape.spin = like->spin;
     return shape;
 }

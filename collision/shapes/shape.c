@@ -141,7 +141,7 @@ tempera_status shape_body(const tempera_shape *given, body *out)
     *out = body_at_rest(&shape, &work);
     out->velocity = shape.velocity;
     if (shape.spin != 0 && out->count > 1) {
-        out->centre = shape_pivot(&shape);
+        out->center = shape_pivot(&shape);
         out->spin = shape.spin;
     }
     if (effort_status(&work) != TEMPERA_OK)

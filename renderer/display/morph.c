@@ -4,8 +4,8 @@
 #include "base/status.h"
 #include "renderer/display/morph_match.h"
 
-/// What does not travel is gone by this fraction of the way, and what is new comes in the last
-/// such.
+/// A piece with no partner fades out during this first fraction of the morph, or fades in during
+/// the same fraction at its end.
 static const double FADE_TIME = 0.55;
 
 static tempera_status add_glyphs(morph_source *source, const paint_shape *shape, double opacity)

@@ -20,7 +20,7 @@ enum {
     VARIED_AT_DOUBLE = 1000000,
 };
 
-/// Cells of this size hold each face only a few times on average.
+/// A cell's side is the faces' root-mean-square size, so that a face lies in only a few cells.
 bool face_grid_begin(box_grid *grid, const display_list *list, paint_run run)
 {
     vec2 limit = {list->width, list->height};

@@ -9,7 +9,8 @@
 
 static const node nothing = {.text = ""};
 
-setting *settings_find(const settings_draft *draft, const key_spec *key)
+/// The setting that was added for a key, or NULL.
+static setting *settings_find(const settings_draft *draft, const key_spec *key)
 {
     for (uint32_t i = 0; i < draft->map->count; i++)
         if (draft->settings[i].key == key)

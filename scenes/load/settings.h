@@ -20,9 +20,6 @@ tempera_status settings_begin(const site *here, settings_draft *draft, const voi
 tempera_status settings_add(const site *here, settings_draft *draft, const key_spec *key,
                             const node *given);
 
-/// The setting that was added for a key, or NULL.
-setting *settings_find(const settings_draft *draft, const key_spec *key);
-
 /// Adds the entries of `map` that are not there yet, and goes on after errors. `map` may be empty.
 tempera_status settings_add_all(const site *here, settings_draft *draft, const node *map);
 

@@ -128,10 +128,10 @@ static row_counts scan_row(row_filter filter, change_list *changes, const pixel 
 static inline row_filter best_filter(row_counts counts, const uint16_t *columns)
 {
     enum {
-        LEAST_SPAN = 128
+        MIN_SPAN = 128
     };
     uint32_t span = counts.found ? columns[counts.found - 1] - columns[0] + 1u : 0;
-    if (span >= LEAST_SPAN && counts.by_sub > span / 2 && counts.by_up > span / 2)
+    if (span >= MIN_SPAN && counts.by_sub > span / 2 && counts.by_up > span / 2)
         return FILTER_PAETH;
     return counts.by_sub < counts.by_up ? FILTER_SUB : FILTER_UP;
 }

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/status.h"
+#include "renderer/import/models/gltf_accessor.h"
 #include "renderer/import/models/gltf_mesh.h"
 
 static const char *const PATH_NAMES[] = {"translation", "rotation", "scale", "weights"};

@@ -1,4 +1,4 @@
-// A glTF 2.0 file's JSON, and the bytes and numbers that it points to. Errors name an entry as the
+// A glTF 2.0 file's JSON, and the bytes and images that it points to. Errors name an entry as the
 // JSON does, as in "accessors[3]".
 #pragma once
 #include "base/json.h"
@@ -7,7 +7,6 @@
 
 enum {
     GLTF_MAX_JSON_VALUES = 10000000,
-    GLTF_MAX_NUMBERS = 150000000, ///< Taken from accessors, each time that they are used.
 };
 
 typedef struct {
@@ -49,17 +48,15 @@ json_t *gltf_extension(const json_t *object, const char *name);
 const char *gltf_string(const json_t *object, const char *key);
 double gltf_number(const json_t *object, const char *key, double fallback);
 
+/// A count or offset, zero by default. One that makes no sense is too large for any check to pass.
+uint64_t gltf_size(const json_t *object, const char *key);
+
 /// Leaves `out` alone, and returns false, unless the member is a list of so many.
 bool gltf_numbers(const json_t *object, const char *key, size_t count, double *out);
 
-/// Counts numbers against GLTF_MAX_NUMBERS.
-tempera_status gltf_spend(gltf_document *gltf, uint64_t count);
-
-/// The accessor that `given` is the index of, which must be from `least_width` to `greatest_width`
-/// numbers wide; or an empty one if `given` is NULL. `use` is for messages.
-tempera_status gltf_read_accessor(gltf_document *gltf, const json_t *given, const char *use,
-                                  uint32_t least_width, uint32_t greatest_width,
-                                  gltf_accessor *out);
+/// The bytes of `owner`'s bufferView. *stride is zero if its elements are packed.
+tempera_status gltf_read_view(gltf_document *gltf, const json_t *owner, gltf_bytes *out,
+                              size_t *stride);
 
 /// *out is NULL if the reader wants no textures.
 tempera_status gltf_read_image(gltf_document *gltf, uint32_t index, bool keeps_alpha,

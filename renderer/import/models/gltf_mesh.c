@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/status.h"
+#include "renderer/import/models/gltf_accessor.h"
 
 enum {
     // As OpenGL numbers them.

@@ -242,7 +242,7 @@ static tempera_status gather_corners(item_context *asker, const expression_call 
     return TEMPERA_OK;
 }
 
-/// With any data, it gives their hull.
+/// Gives the corners' convex hull instead if the function's row has a `data` pointer.
 static tempera_status ask_corners(const expression_context *context, const expression_call *call,
                                   value *out)
 {

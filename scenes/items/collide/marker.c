@@ -216,14 +216,14 @@ static tempera_status paint_label(const marker *pen, vec2 at, vec2 toward, const
     vec2 half = vec2_scale(box2_size(block.box), 0.5);
     half = vec2_add(half, (vec2){look.padding, look.padding / 2});
     double clearance = fabs(toward.x) * half.x + fabs(toward.y) * half.y + 8 * pen->unit;
-    vec2 centre = vec2_step(at, toward, clearance);
+    vec2 center = vec2_step(at, toward, clearance);
     box2 view = figure_visible_box(pen->context);
     if (box2_meets(view, (box2){at, at}))
-        centre = (vec2){maths_clamp(centre.x, view.low.x + half.x, view.high.x - half.x),
-                        maths_clamp(centre.y, view.low.y + half.y, view.high.y - half.y)};
+        center = (vec2){maths_clamp(center.x, view.low.x + half.x, view.high.x - half.x),
+                        maths_clamp(center.y, view.low.y + half.y, view.high.y - half.y)};
 
     transform2 placement = pen->placement;
-    placement.origin = transform2_point(&pen->placement, centre);
+    placement.origin = transform2_point(&pen->placement, center);
     return text_paint(pen->context, item_display_list(pen->context), words, NO_PLACE, &placement,
                       &look);
 }

@@ -1,10 +1,10 @@
 // The separating-axis test. Each axis is a line that stands off from the pair, and carries the
 // shadow of each shape. The one that decides the test is drawn in full, and the others faintly.
-#include "collision/shapes/round.h"
+#include <assert.h>
 
+#include "collision/shapes/round.h"
 #include "scenes/items/collide/marks.h"
 #include "scenes/items/collide/steps.h"
-#include <assert.h>
 
 enum {
     MAX_AXES_SHOWN = 8, ///< With more, only the deciding one is.
@@ -41,7 +41,7 @@ typedef struct {
     const body *forms[2];
     tempera_color colors[2];
     vec2 normal; ///< Of their contact, if either is round.
-    vec2 centre;
+    vec2 center;
     double reach;              ///< Of a circle about the centre that holds both shapes.
     test_axis *axes, deciding; ///< The first `room` axes, and the one with the widest gap.
     size_t count, room;
@@ -97,13 +97,13 @@ static void try_axes_of(axis_test *test, size_t owner)
 
 static void find_reach(axis_test *test)
 {
-    test->centre = vec2_mix(body_middle(test->forms[0]), body_middle(test->forms[1]), 0.5);
+    test->center = vec2_mix(body_middle(test->forms[0]), body_middle(test->forms[1]), 0.5);
     for (size_t owner = 0; owner < 2; owner++) {
         const body *form = test->forms[owner];
         for (uint32_t i = 0; i < form->count; i++)
             test->reach =
                 maths_max(test->reach,
-                          points_distance(body_edges(form)[i].from, test->centre) + form->radius);
+                          points_distance(body_edges(form)[i].from, test->center) + form->radius);
     }
 }
 
@@ -123,12 +123,12 @@ static double room_from(const marker *pen, vec2 point, vec2 way, double margin)
 static double room_for(const axis_test *test, const test_axis *axis, vec2 outward)
 {
     const shadow *a = &axis->shadows[0], *b = &axis->shadows[1];
-    double from_centre = vec2_dot(test->centre, axis->direction);
+    double from_center = vec2_dot(test->center, axis->direction);
     const double places[] = {maths_min(a->low, b->low), maths_max(a->high, b->high),
                              (maths_max(a->low, b->low) + maths_min(a->high, b->high)) / 2};
     double room = HUGE_VAL;
     for (size_t i = 0; i < COUNT_OF(places); i++) {
-        vec2 point = vec2_step(test->centre, axis->direction, places[i] - from_centre);
+        vec2 point = vec2_step(test->center, axis->direction, places[i] - from_center);
         // A label can move by itself, so it is not worth drawing the axis over the shapes.
         room = maths_min(room, i < 2 ? room_from(test->pen, point, outward, EDGE_ROOM)
                                      : maths_max(room_from(test->pen, point, outward, LABEL_ROOM),
@@ -155,7 +155,7 @@ static void lay_out(const axis_test *test, test_axis *axis)
 static vec2 on_axis(const axis_test *test, const test_axis *axis, double place, double offset)
 {
     vec2 middle =
-        vec2_step(test->centre, axis->outward, axis->stand_off + offset * test->pen->unit);
+        vec2_step(test->center, axis->outward, axis->stand_off + offset * test->pen->unit);
     return vec2_step(middle, axis->direction, place - vec2_dot(middle, axis->direction));
 }
 

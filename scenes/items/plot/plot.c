@@ -15,7 +15,7 @@ static const double MARGIN = 0.05;
 static const double LEVEL = 1e-13;
 
 /// Text has PLOT_TEXT_SIZE in a plot whose shorter side is this long, and grows as the side's root.
-static const double PLAIN_SIDE = 440, LEAST_TEXT_SIZE = 11;
+static const double PLAIN_SIDE = 440, MIN_TEXT_SIZE = 11;
 
 static const double LINE_WIDTH = 2;
 
@@ -108,7 +108,7 @@ static plot_axis read_axis(item_context *context, axis_index index)
 double plot_text_size(item_context *context, vec2 size)
 {
     double suited = round(PLOT_TEXT_SIZE * sqrt(maths_min(size.x, size.y) / PLAIN_SIDE));
-    return key_number_or(context, &plot_text_size_key, maths_max(suited, LEAST_TEXT_SIZE));
+    return key_number_or(context, &plot_text_size_key, maths_max(suited, MIN_TEXT_SIZE));
 }
 
 plot plot_begin(item_context *context, int dimensions, double text_size)

@@ -1,9 +1,10 @@
 #include "scenes/items/plot/series.h"
 
+#include "base/compare.h"
 #include "scenes/items/common/drawing.h"
 
 // In pixels, beside text of PLOT_TEXT_SIZE.
-static const double MARKER_RADIUS = 3.6, LEAST_RADIUS = 0.7, ERROR_WIDTH = 1.25, ERROR_CAP = 3.5;
+static const double MARKER_RADIUS = 3.6, MIN_RADIUS = 0.7, ERROR_WIDTH = 1.25, ERROR_CAP = 3.5;
 
 /// Beyond so many points, markers shrink so that together they cover no more.
 static const double FULL_SIZE_POINTS = 400;
@@ -155,7 +156,7 @@ void series_read_marker(const plot *owner, plot_series *series, marker_shape fal
     series->marker = given == KEY_NO_CHOICE ? fallback : (marker_shape)given;
     series->radius =
         key_number_or(&series->context, &series_radius_key,
-                      owner->unit * maths_max(MARKER_RADIUS / sqrt(crowding), LEAST_RADIUS));
+                      owner->unit * maths_max(MARKER_RADIUS / sqrt(crowding), MIN_RADIUS));
 }
 
 static void read_errors_along(plot *owner, plot_series *series, axis_index axis)
@@ -217,19 +218,13 @@ plot_scale series_settle_domain(plot *owner, axis_index axis, vec2 domain, vec2 
     return scale;
 }
 
-static int compare_numbers(const void *a, const void *b)
-{
-    double first = *(const double *)a, second = *(const double *)b;
-    return (first > second) - (first < second);
-}
-
 size_t numbers_sort(double *numbers, size_t count)
 {
     size_t kept = 0;
     for (size_t i = 0; i < count; i++)
         if (isfinite(numbers[i]))
             numbers[kept++] = numbers[i] + 0.0; // Adding zero leaves no negative zero to tie.
-    qsort(numbers, kept, sizeof *numbers, compare_numbers);
+    qsort(numbers, kept, sizeof *numbers, compare_doubles);
     return kept;
 }
 
