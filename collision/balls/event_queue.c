@@ -28,7 +28,7 @@ void event_queue_free(event_queue *events)
     free(events->nodes);
 }
 
-/// By masks, since no branch could be predicted.
+/// The earlier of two entries. It selects by bit masks, since a branch here cannot be predicted.
 static event_queue_entry earlier(event_queue_entry winner, event_queue_entry rival,
                                  bool rival_is_lower)
 {

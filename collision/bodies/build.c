@@ -108,7 +108,7 @@ static bool add_solid(builder *self, const simulation_body *given, const body *f
 {
     bool is_convex = body_is_convex(core);
     mass_properties spread = mass_of(self, form, core);
-    // This is half the thickness of a plank, and a quarter of a square's.
+    // Area over perimeter is half the thickness of a plank, and a quarter of a square's side.
     double thinness = spread.area / perimeter_of(core, self->radius);
     if (!(thinness >= SIMULATION_SMALLEST / 4) || core->count > BODIES_MAX_CORNERS)
         return false;

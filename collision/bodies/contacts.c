@@ -22,7 +22,8 @@ static void place_piece(rigid_world *world, body_piece *part)
     part->bounds = box2_widen(bounds, part->placed.radius);
 }
 
-/// Holds the piece for some time, if nothing stops it, and `room` safe moves more.
+/// A box that holds the piece for `time` seconds of free motion, with a margin of `room` safe
+/// moves.
 static box2 box_ahead(const rigid_world *world, const body_piece *part, double time, double room)
 {
     const rigid_body *owner = &world->bodies.items[part->body];
@@ -181,7 +182,8 @@ void contacts_update(rigid_world *world)
          pair < world->contacts.items + world->contacts.count; pair++) {
         if (!body_moves(world, pair->a) && !body_moves(world, pair->b))
             continue;
-        // Beyond what they can close by themselves, for what a knock from a third may add.
+        // The gap that the pair can close in this step, and a little more in case a third body
+        // knocks one of them.
         double margin = closing_bound(world, pair) * world->step + safe_move_of(world, pair) / 16;
         pair->was_struck = false;
         if (pair->distance > margin) {

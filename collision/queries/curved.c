@@ -54,7 +54,8 @@ static void refinement_free(refinement *self)
     ARRAY_FREE(&self->spare);
 }
 
-/// For when the closed form has failed for a capsule or rounded rect.
+/// Treats the round parts of a capsule or rounded rect as arcs to refine, for when the closed-form
+/// answer has failed.
 static void use_arcs_for_radii(refinement *self)
 {
     for (stand_in *side = self->sides; side < self->sides + 2; side++)
@@ -144,7 +145,8 @@ static void refine_contact(refinement *self, const tempera_contact *contact)
         refine_at_point(self, i % 2, contact->points[i / 2]);
 }
 
-/// What the polygons cannot tell from a touch is one; and two points that close are one.
+/// Rounds a gap or an overlap within the polygons' precision to a touch, and merges two contact
+/// points that are very close.
 static tempera_contact rounded_off(tempera_contact contact, const refinement *self)
 {
     if (contact.distance + contact.depth <= 4 * self->precision) {
@@ -210,7 +212,8 @@ static bool try_contact(refinement *self, tempera_contact *out)
     return !self->was_refined;
 }
 
-/// A tie shows in polygons that grow and grow.
+/// Whether refining has gone on so long that many points must be equally near, as on two concentric
+/// arcs.
 static bool is_tied(const refinement *self)
 {
     return self->halvings > MAX_HALVINGS;

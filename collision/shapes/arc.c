@@ -13,7 +13,7 @@ vec2 arc_apex(const arc *piece)
 
 double arc_bulge(const arc *piece)
 {
-    // On a unit circle, with h the half angle, it is sin^2 h / cos h.
+    // On a unit circle, with h the half angle, the bulge is sin^2 h / cos h.
     vec2 chord = vec2_sub(piece->to, piece->from), sum = vec2_add(piece->from, piece->to);
     double radius = maths_max(vec2_length(piece->u), vec2_length(piece->v));
     return radius * vec2_dot(chord, chord) / (2 * vec2_length(sum));

@@ -84,7 +84,7 @@ static tempera_status draw_on_canvas(frames_job *job, picture *image, const runn
         TRY(tempera_canvas_create(drawing->canvas, &own->canvas, task->report));
     image->canvas = own->canvas;
     own->canvas->list.cancel = image->cancel;
-    // Which frame a thread drew last is chance, so not even the view may be left from that.
+    // Reset the view too: a frame must not depend on which one its thread drew before.
     tempera_canvas_clear(own->canvas);
     TRY(tempera_canvas_set_view(own->canvas, NULL));
     if (!drawing->draws_in_parallel)
@@ -92,7 +92,7 @@ static tempera_status draw_on_canvas(frames_job *job, picture *image, const runn
     tempera_status status = drawing->draw(drawing->user, image->frame, own->canvas, task->report);
     if (status == TEMPERA_OK && !drawing->draws_in_parallel)
         turnstile_leave(&job->order_gate, task);
-    // After a failure too, for the canvas's messages.
+    // Finish the canvas even if the drawing failed, since that passes on the canvas's messages.
     const display_list *list;
     tempera_status finished = picture_list(image, &list);
     TRY(status);

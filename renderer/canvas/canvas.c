@@ -52,7 +52,7 @@ static void free_worlds(tempera_canvas *canvas)
     ARRAY_FREE(&canvas->worlds);
     ARRAY_FREE(&canvas->layer_worlds);
     mesh_free(&canvas->batch);
-    // The first pass marks as unused those that it keeps.
+    // Ageing frees only the solids unused since the last ageing, so it takes two to free them all.
     canvas_age_solids(canvas);
     canvas_age_solids(canvas);
     ARRAY_FREE(&canvas->solids);

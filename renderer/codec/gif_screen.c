@@ -11,7 +11,8 @@ enum {
     EXACT_BIT = 1 << 24,
     /// What the first frame paints may stay in view for long, so it gets finer colours.
     FIRST_TOLERANCE = 12,
-    /// Later ones may err more as their area grows, so that the error a pixel stays the same.
+    /// In later frames the tolerance grows with the painted area, so the error per pixel stays the
+    /// same.
     MIN_LATER_TOLERANCE = 400,
     MAX_LATER_TOLERANCE = 6000,
     PIXELS_PER_TOLERANCE = 80,

@@ -62,7 +62,7 @@ static tempera_status check_escape(const node *scalar, const char *at, bool in_f
         return TEMPERA_OK;
     char command[LONGEST_COMMAND + 3] = {'\\', escapes[control - controls]};
     memcpy(command + 2, at + 1, letters);
-    // Whoever has written one real backslash knows how, and means a newline as a newline.
+    // If the text holds a real backslash, its author knows to double them, and so meant this \n.
     bool is_suspect = *at == '\n' ? in_formula && !strchr(scalar->text, '\\')
                                   : in_formula || *at != '\t' || letters >= UNMISTAKABLE_LETTERS;
     if (!is_suspect || !tex_knows_command(command, letters + 2))

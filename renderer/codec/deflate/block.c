@@ -19,7 +19,7 @@ enum {
     MAX_LENGTH_CODE_BITS = 7,
 };
 
-/// Bits. Where bytes take more on average, joining two pixels fails too often to pay.
+/// Bits in a byte's code, on average. Above it, two pixels' codes too seldom fit in one write.
 static const double SHORT_CODE = 5;
 
 typedef struct {

@@ -4,7 +4,7 @@ enum {
     WINDOW = 1 << 15, ///< The farthest that a match may reach back.
     HASHED_CHANGES = 3,
     MAX_CANDIDATES = 6,
-    /// The search reads every byte, so it is only for blocks with a change in so many or fewer.
+    /// The search reads every byte, so it skips blocks that have more bytes than this per change.
     MAX_BYTES_PER_CHANGE = 256,
     MIN_CHANGES = 2048, ///< A smaller block takes little room anyway.
 

@@ -18,7 +18,7 @@ static tempera_status draw_dots(const model_points *dots, const transform3 *plac
                                 const pose_look *look, draw_list *world)
 {
     point_look colors = {look->faces.fill, look->dots_keep_colors, look->faces.opacity};
-    // Together they then cover about the same area, from 1,600 dots to 25,600.
+    // The radius falls as the count grows, so that from 1,600 dots to 25,600 cover the same area.
     double usual_radius = maths_clamp(120 / sqrt((double)dots->count), 0.75, 3);
     double radius = look->dot_radius < 0 ? usual_radius : look->dot_radius;
     for (const model_point *dot = dots->items; dot < dots->items + dots->count; dot++) {

@@ -5,7 +5,8 @@
 #include "base/color.h"
 #include "base/status.h"
 
-/// A colour may overshoot its range by this factor; one in the next range does so by far.
+/// Levels run to 1, 255 or 65,535. A file is taken to use the next range only if a level passes
+/// this one's top by more than this factor.
 #define GREATEST_OVERSHOOT 1.5
 
 tempera_status builder_open(shape_builder *out, model_reader *reader)

@@ -65,7 +65,8 @@ box2 figure_picture(item_context *asker)
 
 box2 figure_visible_box(item_context *asker)
 {
-    // The pan may be waiting for this very measurement.
+    // Ignore the pan while the item is being measured, since the pan may depend on that
+    // measurement.
     if (item_is_measured(asker))
         return figure_picture(asker);
     item_context stage = item_context_of(asker, asker->item->view->stage);

@@ -64,12 +64,12 @@ static tempera_status draw_center(const canvas *on, const ball_state *state)
 
 static tempera_status draw_forces(const canvas *on, const plan *subject, const snapshot *now)
 {
-    // With no gravity there is no weight to compare with, so that of a usual one stands in.
+    // Arrows are scaled by the mean weight. With no gravity, a typical 1,000 px/s^2 stands in.
     double pull = vec2_length(subject->def.gravity),
            weight = on->mean_mass * (pull > 0 ? pull : 1000);
     for (const body_contact *each = now->contacts; each < now->contacts + now->contact_count;
          each++) {
-        // Of the two opposite forces, the one that holds something up.
+        // A contact has two opposite forces. Draw the one that acts against gravity.
         double sign = vec2_dot(each->force, subject->def.gravity) > 0 ? -1 : 1;
         TRY(draw_arrow(on, each->point, vec2_scale(each->force, sign * WEIGHT_LENGTH / weight),
                        force_color));

@@ -95,7 +95,7 @@ static tempera_status count_hit(playback *self, uint32_t ball, const simulation_
     state->impacts++;
     state->last_impact = impact->time;
     state->ball_impacts += impact->other.kind == SIMULATION_BALL;
-    // Only a ball is at the impact now. A body's is told at the end of its step.
+    // Only balls get a waypoint here: a rigid body's impact is reported after it has moved on.
     return self->plan->def.body_count ? TEMPERA_OK : extend_trail(self, ball, impact->time);
 }
 

@@ -5,7 +5,7 @@
 
 #define MESH_REACH 0.86 ///< In edges, from the centre: enough for a cube in any pose.
 
-// The fractions of that which a cube needs in a strip, where no layer turns.
+// In a strip no layer turns, so a cube needs only these fractions of its usual room.
 #define UPRIGHT_WIDTH 0.86
 #define UPRIGHT_HEIGHT 0.96
 

@@ -47,7 +47,7 @@ static const stage stages[] = {
     {"line", "ulr", ""},
     {"2x2x2", "ulb", ""},
     {"2x2x3", "ub", ""},
-    // These are not.
+    // These are not in VisualCube.
     {"pll", "U", ""},
     {"zbll", "U", ""},
     {"zbls", "u", TOP_EDGES},
