@@ -50,7 +50,8 @@ static tempera_status add_thing(display_list *list, const uint8_t *bytes, const 
         (bytes[1] > 127 ? 255u : 2u * bytes[1]) << 24 | bytes[2] * 0x010305u % 0x1000000;
     path_view outline =
         choice & 4 ? (path_view){curves, at, 4, CORNERS} : (path_view){lines, at, count, count};
-    stroke_pen pen = {at[5].x, choice % 3, choice / 3 % 3, choice & 16 ? 2 : 0, {3, 2}, at[5].y};
+    stroke_pen pen = {
+        at[5].x, choice % 3, choice / 3 % 3, choice & 16 ? 2 : 0, {3, 2}, .dash_offset = at[5].y};
     switch (bytes[0] & 7) {
     case 0:
         return paint_add_circle(list, at[0], at[1].x, color);
@@ -71,7 +72,7 @@ static tempera_status add_thing(display_list *list, const uint8_t *bytes, const 
                                  stops,
                                  COUNT_OF(stops),
                                  choice % 3,
-                                 at[2]};
+                                 .focus = at[2]};
         return paint_fill_with(list, outline, &TRANSFORM2_IDENTITY, false, &gradient);
     }
     default:

@@ -110,8 +110,8 @@ static const char VERB_LETTERS[] = "MLQCZ";
 /// NULL, or what is wrong with them.
 static const char *append_verbs(const tempera_path *path, path_builder *out)
 {
-    if (!are_finite(path->points, path->point_count))
-        return "a path's points must be finite";
+    if (!path->points || !are_finite(path->points, path->point_count))
+        return "a path's points must be given, and finite";
     size_t taken = 0;
     bool is_open = false;
     for (const char *letter = path->data; *letter; letter++) {

@@ -18,12 +18,6 @@ typedef struct {
     uint64_t offset;
 } array_part;
 
-tempera_status npy_refuse(const npy_source *source, const char *cause, tempera_report *report)
-{
-    report_error(report, NO_PLACE, "%s: %s", source->name, cause);
-    return TEMPERA_BAD_INPUT;
-}
-
 tempera_status npy_read_bytes(const npy_source *source, uint64_t offset, size_t size, char *out,
                               tempera_report *report)
 {

@@ -37,7 +37,7 @@ static tempera_status draw_lines(const model_points *lines, const transform3 *pl
                                  const pose_look *look, draw_list *world)
 {
     point_look colors = {look->line_color, look->lines_keep_colors, look->faces.opacity};
-    line_style style = {.pen = {look->line_width, STROKE_JOIN_ROUND, STROKE_CAP_ROUND},
+    line_style style = {.pen = {look->line_width, STROKE_JOIN_ROUND, .cap = STROKE_CAP_ROUND},
                         .hidden = look->faces.hidden};
     vec3 *points = ARENA_NEW(&world->polygons, vec3, lines->count);
     TRY(status_of_memory(points));

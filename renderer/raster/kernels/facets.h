@@ -28,12 +28,14 @@ typedef struct {
 } facet_indices;
 
 /// The value of an expression of `lane`, for each lane.
-#define GATHER(out, indices, value)                                            \
-    do {                                                                       \
-        for (int lane = 0; lane < ((indices)->all_same ? 1 : LANES); lane++)   \
-            (out)[lane] = (value);                                             \
-        if ((indices)->all_same)                                               \
-            (out) = __builtin_shufflevector(out, out, 0, 0, 0, 0, 0, 0, 0, 0); \
+#define GATHER(out, indices, value)                                                         \
+    do {                                                                                    \
+        __typeof__(out) all_lanes = {0};                                                    \
+        for (int lane = 0; lane < ((indices)->all_same ? 1 : LANES); lane++)                \
+            all_lanes[lane] = (value);                                                      \
+        (out) = (indices)->all_same                                                         \
+                    ? __builtin_shufflevector(all_lanes, all_lanes, 0, 0, 0, 0, 0, 0, 0, 0) \
+                    : all_lanes;                                                            \
     } while (0)
 
 /// Nothing but its plane varies across a facet of more than four corners, so three of them serve.

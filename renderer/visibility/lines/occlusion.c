@@ -273,14 +273,14 @@ static bool search_cell(occlusion_query *query, const occlusion_probe *probe, co
                         size_t cell)
 {
     const screen_grid *grid = &query->set->grid;
-    const uint32_t *first = grid->members.items + grid->starts.items[cell],
-                   *end = grid->members.items + grid->starts.items[cell + 1];
+    uint32_t first = grid->starts.items[cell], end = grid->starts.items[cell + 1];
     query->work_left -= end - first;
     for (uint32_t count; end > first && !is_wholly_hidden(query); end -= count) {
-        count = end - first < SIFTED_AT_ONCE ? (uint32_t)(end - first) : SIFTED_AT_ONCE;
-        for (uint64_t left = sift_faces(query, probe, box, end - count, count);
+        count = end - first < SIFTED_AT_ONCE ? end - first : SIFTED_AT_ONCE;
+        const uint32_t *faces = grid->members.items + end - count;
+        for (uint64_t left = sift_faces(query, probe, box, faces, count);
              left && !is_wholly_hidden(query); left &= left - 1)
-            if (!try_face(query, probe, end[-1 - __builtin_ctzll(left)]))
+            if (!try_face(query, probe, faces[count - 1 - (uint32_t)__builtin_ctzll(left)]))
                 return false;
     }
     return true;

@@ -76,6 +76,9 @@ Test(motion, an_emoji_is_written_in_its_turn_and_travels_whole)
     load_items("morph: {step: 0.5, items: [text: {text: 😀, at: [0, 50], " EMOJI
                "}, text: {text: 😀, at: [100, 50], " EMOJI "}]}");
     cr_expect(scene_pixel(0, 62, 43) >> 24 > 240 && !is_painted(0, 12, 43));
+    // fontconfig keeps offsets for pointers, so the leak checker would take its live memory as
+    // lost.
+    load_items("");
 }
 
 Test(motion, the_head_of_an_axis_waits_for_its_line)
