@@ -103,7 +103,7 @@ static void write_ply(const peer_scene *scene, const char *path)
     require(file_write_buffer(path, &file, NULL) == TEMPERA_OK, "cannot write a mesh");
 }
 
-static tempera_scene *load_as_scene(const peer_scene *scene)
+static tempera_scene *load_as_scene(const peer_scene *scene, const char *shading)
 {
     write_ply(scene, scratch_path("ring.ply"));
     buffer text = {0};
@@ -115,8 +115,9 @@ static tempera_scene *load_as_scene(const peer_scene *scene)
                   scene->light_from.y, scene->light_from.z, scene->ambient);
     buffer_format(&text,
                   "world:\n  - mesh: {file: ring.ply, fill: '#%06x', rotate: {x: %g + %g * frame, "
-                  "y: %g + %g * frame}}\n",
-                  scene->fill, FIRST_TURN.x, TURN_PER_FRAME.x, FIRST_TURN.y, TURN_PER_FRAME.y);
+                  "y: %g + %g * frame}, shading: %s}\n",
+                  scene->fill, FIRST_TURN.x, TURN_PER_FRAME.x, FIRST_TURN.y, TURN_PER_FRAME.y,
+                  shading);
     require(file_write_buffer(scratch_path("ring.yaml"), &text, NULL) == TEMPERA_OK,
             "cannot write a scene");
     return load_timed_scene(&(tempera_scene_def){.struct_size = sizeof(tempera_scene_def),
@@ -160,6 +161,15 @@ static void require_like_pictures(void)
     tempera_image_free(&theirs);
 }
 
+/// Cairo fills flat faces. Of a large smooth mesh it would be handed a finished picture.
+static double time_cairo(const peer_scene *stage)
+{
+    tempera_scene *scene = load_as_scene(stage, "flat");
+    double seconds = time_frames(scene).seconds[STAGE_CAIRO];
+    tempera_scene_destroy(scene);
+    return seconds;
+}
+
 static void print_row(const ring *shape)
 {
     peer_scene stage = STAGE;
@@ -171,14 +181,14 @@ static void print_row(const ring *shape)
     make_ring(shape, vertices, indices);
     stage.vertices = vertices;
     stage.indices = indices;
-    tempera_scene *scene = load_as_scene(&stage);
+    double cairo = time_cairo(&stage);
+    tempera_scene *scene = load_as_scene(&stage, "smooth");
     frame_cost cost = time_frames(scene);
     double multisampled = time_llvmpipe(&stage, 4), jagged = time_llvmpipe(&stage, 1);
     require_like_pictures();
     printf("| %s | **%.1f** | %.1f | **%.1f×** | %.1f | **%.1f×** | %.0f | **%.0f×** |\n",
            shape->name, 1e3 * cost.total, 1e3 * jagged, jagged / cost.total, 1e3 * multisampled,
-           multisampled / cost.total, 1e3 * cost.seconds[STAGE_CAIRO],
-           cost.seconds[STAGE_CAIRO] / cost.total);
+           multisampled / cost.total, 1e3 * cairo, cairo / cost.total);
     fflush(stdout);
     tempera_scene_destroy(scene);
     free(vertices);
