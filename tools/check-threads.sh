@@ -30,6 +30,8 @@ expect 0 render "$scene" --scale 0.1 --frames 0-15 -o 'jpeg/%d.jpg' -o all.gif -
 expect 0 render "$scene" --scale 0.2 --every 20 --resume -o frames
 expect 0 render "$scene" --frames 9 -o large.png
 expect 0 render "$scene" --frames 9 -o large.bmp
+echo '{size: [1100, 1000], world: [torus: {sides: 300}]}' >dense.yaml
+expect 0 render dense.yaml -o dense.png
 expect 0 cube --batch "$gallery/pll.csv" -o figures
 
 for against in golden hashes.txt; do

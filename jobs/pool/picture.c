@@ -12,6 +12,28 @@ enum {
     PIXELS_IN_BLOCK = 1 << 20, ///< What a thread takes of a shared frame at a time.
 };
 
+typedef struct {
+    team_task *task;
+    void *context;
+} team_job;
+
+static tempera_status do_team_task(void *context, const runner_task *task)
+{
+    const team_job *job = context;
+    return job->task(job->context, (uint32_t)task->index);
+}
+
+/// The threads that will share a lone frame's pixels first share its scene.
+static tempera_status run_as_team(void *owner, uint32_t count, team_task *task, void *context)
+{
+    const picture *image = owner;
+    runner_plan plan = {.count = (int32_t)count,
+                        .threads = runner_thread_count(image->threads, (int32_t)count),
+                        .work = do_team_task,
+                        .context = &(team_job){task, context}};
+    return runner_run(&plan, image->report);
+}
+
 static tempera_status make_list(picture *image, bool is_for_pixels, const display_list **out)
 {
     if (image->canvas)
@@ -20,6 +42,7 @@ static tempera_status make_list(picture *image, bool is_for_pixels, const displa
     *out = list;
     list->allows_depth_test = is_for_pixels;
     list->cancel = image->cancel;
+    list->team = (thread_team){image->threads > 1 ? run_as_team : NULL, image};
     return scene_compose(image->workspace, image->frame, image->snapshot, list, image->report);
 }
 

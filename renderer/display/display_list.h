@@ -4,6 +4,7 @@
 #include "base/array.h"
 #include "base/buffer.h"
 #include "base/cancel.h"
+#include "base/team.h"
 #include "base/units.h"
 #include "renderer/display/depth_layer.h"
 #include "renderer/image/band_source.h"
@@ -112,6 +113,7 @@ typedef struct {
     /// Set by an owner who will only rasterize the list, and kept by display_list_begin.
     bool allows_depth_test;
     cancel_poll cancel; ///< For whatever fills or paints the list. It too is kept.
+    thread_team team;   ///< Likewise, for whatever fills it.
     /// If not NULL, the picture to start from in place of the background. It is borrowed, and only
     /// for a list that `allows_depth_test`.
     const band_store *backdrop;

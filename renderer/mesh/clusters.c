@@ -1,5 +1,7 @@
 // Triangles are sorted along a Morton curve, which is then split at its coarsest bits until the
 // pieces are small enough, as in Lauterbach's linear bounding volume hierarchy (2009).
+#include <string.h>
+
 #include "base/color.h"
 #include "base/key_sort.h"
 #include "base/status.h"
@@ -7,6 +9,7 @@
 
 enum {
     MIN_CLUSTERED_FACES = 4, ///< Fewer are as quick to project one by one.
+    CLUSTERS_IN_PART = 64,   ///< About a millisecond of work.
     AXIS_BITS = 10,          ///< Of a Morton code.
     SHARP_LEVELS = 16,       ///< Faces whose colours differ by more have a sharp edge between them.
 };
@@ -19,13 +22,15 @@ static const double MAX_NORMAL_TWIST = 0.016, MAX_COLOR_TWIST = 4, MAX_MAP_TWIST
 
 _Static_assert(MESH_FACET_CORNERS <= 1 << FAN_BITS, "a fan's triangles can be numbered");
 
-typedef struct {
+struct cluster_plan {
     const poly_mesh *mesh;
     cluster_set *set;
     float (*points)[3];     ///< The vertices, in the packs' coordinates.
     uint32_t *face_normals; ///< As in pack_edges.
     bool has_fills;
-} cluster_builder;
+    key_sorter triangles;
+    ARRAY(uint32_t) starts; ///< Where each cluster's triangles start, and the last one's end.
+};
 
 void cluster_set_clear(cluster_set *set)
 {
@@ -46,26 +51,32 @@ void cluster_set_free(cluster_set *set)
     ARRAY_FREE(&set->corner_colors);
 }
 
-bool cluster_set_add_pack(cluster_set *set, const float at[3], bool has_fills)
+static void clear_pack(triangle_pack *pack, const float at[3])
 {
-    triangle_pack pack = {0};
     for (int corner = 0; corner < 3; corner++)
         for (int axis = 0; axis < 3; axis++)
             for (int lane = 0; lane < PACK_TRIANGLES; lane++)
-                pack.corners[corner][axis][lane] = at[axis];
+                pack->corners[corner][axis][lane] = at[axis];
+    memset(pack->numbers, 0, sizeof pack->numbers);
+}
+
+bool cluster_set_add_pack(cluster_set *set, const float at[3], bool has_fills)
+{
+    triangle_pack pack;
+    clear_pack(&pack, at);
     return ARRAY_PUSH(&set->packs, pack) && ARRAY_PUSH(&set->edges, (pack_edges){0}) &&
            (!has_fills || ARRAY_PUSH(&set->fills, (pack_fills){0}));
 }
 
 /// Of the middle of the facet's box, which the two halves of a quad share.
-static uint32_t morton_code(const cluster_builder *builder, const mesh_facet *facet)
+static uint32_t morton_code(const cluster_plan *plan, const mesh_facet *facet)
 {
-    const uint32_t *corners = builder->mesh->facet_corners.items + facet->first_corner;
+    const uint32_t *corners = plan->mesh->facet_corners.items + facet->first_corner;
     uint32_t code = 0;
     for (int axis = 0; axis < 3; axis++) {
         float low = 1, high = -1;
         for (uint32_t i = 0; i < facet->corner_count; i++) {
-            float at = builder->points[corners[i]][axis];
+            float at = plan->points[corners[i]][axis];
             low = at < low ? at : low;
             high = at > high ? at : high;
         }
@@ -86,33 +97,33 @@ static uint32_t kind_of_triangle(const poly_mesh *mesh, uint32_t triangle)
 }
 
 /// Stably, and leaving the Morton codes as the keys.
-static bool sort_by_kind(const cluster_builder *builder, key_sorter *sorter)
+static bool sort_by_kind(const cluster_plan *plan, key_sorter *sorter)
 {
-    const poly_mesh *mesh = builder->mesh;
+    const poly_mesh *mesh = plan->mesh;
     keyed_index *entries = sorter->entries.items;
     for (size_t i = 0; i < sorter->entries.count; i++)
         entries[i].key = kind_of_triangle(mesh, entries[i].index);
     if (!key_sort(sorter, 32 - (unsigned)__builtin_clz((uint32_t)mesh->materials.count << 1 | 1)))
         return false;
     for (size_t i = 0; i < sorter->entries.count; i++)
-        entries[i].key = morton_code(builder, &mesh->facets.items[entries[i].index >> FAN_BITS]);
+        entries[i].key = morton_code(plan, &mesh->facets.items[entries[i].index >> FAN_BITS]);
     return true;
 }
 
-static bool sort_triangles(const cluster_builder *builder, key_sorter *sorter)
+static bool sort_triangles(const cluster_plan *plan, key_sorter *sorter)
 {
-    const poly_mesh *mesh = builder->mesh;
+    const poly_mesh *mesh = plan->mesh;
     if (!ARRAY_RESERVE(&sorter->entries, mesh->facet_corners.count - 2 * mesh->facets.count))
         return false;
     for (uint32_t index = 0; index < mesh->facets.count; index++) {
         const mesh_facet *facet = &mesh->facets.items[index];
-        uint32_t code = morton_code(builder, facet);
+        uint32_t code = morton_code(plan, facet);
         for (uint32_t i = 1; i + 1 < facet->corner_count; i++)
             sorter->entries.items[sorter->entries.count++] =
                 (keyed_index){code, index << FAN_BITS | i};
     }
     return key_sort(sorter, 3 * AXIS_BITS) &&
-           ((!mesh->has_glass && !mesh->face_materials.count) || sort_by_kind(builder, sorter));
+           ((!mesh->has_glass && !mesh->face_materials.count) || sort_by_kind(plan, sorter));
 }
 
 static bool colors_differ(tempera_color a, tempera_color b)
@@ -124,16 +135,16 @@ static bool colors_differ(tempera_color a, tempera_color b)
 }
 
 /// For the edge that leaves one of `facet_corners`.
-static uint32_t across_edge(const cluster_builder *builder, uint32_t face, uint32_t corner)
+static uint32_t across_edge(const cluster_plan *plan, uint32_t face, uint32_t corner)
 {
-    const poly_mesh *mesh = builder->mesh;
+    const poly_mesh *mesh = plan->mesh;
     uint32_t neighbor = mesh->neighbors.items[corner];
     if (neighbor == MESH_NO_FACET)
         return 0;
     uint32_t other = mesh->facets.items[neighbor].face;
     bool is_sharp = mesh->edges.items[corner] == MESH_EDGE_CREASE ||
                     colors_differ(mesh->faces.items[face].color, mesh->faces.items[other].color);
-    return builder->face_normals[other] | (is_sharp ? EDGE_IS_SHARP : 0);
+    return plan->face_normals[other] | (is_sharp ? EDGE_IS_SHARP : 0);
 }
 
 static void put_normal(pack_normals *out, size_t lane, mesh_normal normal, float sign)
@@ -145,12 +156,12 @@ static void put_normal(pack_normals *out, size_t lane, mesh_normal normal, float
     out->axes[2][lane] = (uint16_t)(normal.z * scale + offset);
 }
 
-static void put_normals(const cluster_builder *builder, const mesh_facet *facet,
+static void put_normals(const cluster_plan *plan, const mesh_facet *facet,
                         const uint32_t corners[3], size_t pack, size_t lane)
 {
-    const poly_mesh *mesh = builder->mesh;
+    const poly_mesh *mesh = plan->mesh;
     mesh_normal face = mesh->normals.items[facet->face], normals[3];
-    put_normal(&builder->set->face_normals.items[pack], lane, face, 1);
+    put_normal(&plan->set->face_normals.items[pack], lane, face, 1);
     if (!mesh->is_curved)
         return;
     float agreement = 0;
@@ -159,21 +170,21 @@ static void put_normals(const cluster_builder *builder, const mesh_facet *facet,
         agreement += normals[i].x * face.x + normals[i].y * face.y + normals[i].z * face.z;
     }
     for (size_t i = 0; i < 3; i++)
-        put_normal(&builder->set->corner_normals.items[3 * pack + i], lane, normals[i],
+        put_normal(&plan->set->corner_normals.items[3 * pack + i], lane, normals[i],
                    agreement < 0 ? -1 : 1);
 }
 
-static void put_uvs_and_colors(const cluster_builder *builder, const mesh_facet *facet,
+static void put_uvs_and_colors(const cluster_plan *plan, const mesh_facet *facet,
                                const uint32_t corners[3], size_t pack, size_t lane)
 {
-    const mesh_attributes *all = &builder->mesh->by_facet_corner;
+    const mesh_attributes *all = &plan->mesh->by_facet_corner;
     for (size_t i = 0; all->uvs.count && i < 3; i++) {
         mesh_uv uv = all->uvs.items[facet->first_corner + corners[i]];
-        builder->set->corner_uvs.items[3 * pack + i].u[lane] = uv.u;
-        builder->set->corner_uvs.items[3 * pack + i].v[lane] = uv.v;
+        plan->set->corner_uvs.items[3 * pack + i].u[lane] = uv.u;
+        plan->set->corner_uvs.items[3 * pack + i].v[lane] = uv.v;
     }
     for (size_t i = 0; all->colors.count && i < 3; i++)
-        builder->set->corner_colors.items[3 * pack + i].colors[lane] =
+        plan->set->corner_colors.items[3 * pack + i].colors[lane] =
             all->colors.items[facet->first_corner + corners[i]];
 }
 
@@ -217,27 +228,25 @@ static void note_irregularities(const poly_mesh *mesh, const mesh_facet *facet,
     cluster->has_irregular_colors |= is_twisted(colors, third, MAX_COLOR_TWIST);
 }
 
-static void put_triangle(const cluster_builder *builder, uint32_t triangle, size_t pack,
-                         size_t lane)
+static void put_triangle(const cluster_plan *plan, uint32_t triangle, size_t pack, size_t lane)
 {
-    const poly_mesh *mesh = builder->mesh;
+    const poly_mesh *mesh = plan->mesh;
     const mesh_facet *facet = &mesh->facets.items[triangle >> FAN_BITS];
     uint32_t second = triangle % (1 << FAN_BITS), corners[] = {0, second, second + 1};
     bool is_outer[] = {second == 1, true, second + 2 == facet->corner_count};
-    triangle_pack *triangles = &builder->set->packs.items[pack];
+    triangle_pack *triangles = &plan->set->packs.items[pack];
     triangles->numbers[lane] = triangle;
-    put_normals(builder, facet, corners, pack, lane);
-    put_uvs_and_colors(builder, facet, corners, pack, lane);
-    if (builder->has_fills)
-        builder->set->fills.items[pack].colors[lane] = mesh->faces.items[facet->face].color;
+    put_normals(plan, facet, corners, pack, lane);
+    put_uvs_and_colors(plan, facet, corners, pack, lane);
+    if (plan->has_fills)
+        plan->set->fills.items[pack].colors[lane] = mesh->faces.items[facet->face].color;
     for (int i = 0; i < 3; i++) {
         uint32_t corner = facet->first_corner + corners[i];
         for (int axis = 0; axis < 3; axis++)
             triangles->corners[i][axis][lane] =
-                builder->points[mesh->facet_corners.items[corner]][axis];
-        builder->set->edges.items[pack].across[i][lane] =
-            is_outer[i] ? across_edge(builder, facet->face, corner)
-                        : builder->face_normals[facet->face];
+                plan->points[mesh->facet_corners.items[corner]][axis];
+        plan->set->edges.items[pack].across[i][lane] =
+            is_outer[i] ? across_edge(plan, facet->face, corner) : plan->face_normals[facet->face];
     }
 }
 
@@ -296,47 +305,47 @@ static void fit_cone(mesh_cluster *cluster, const uint32_t *normals, size_t coun
     cluster->axis[2] = (float)axis.z;
 }
 
-static bool add_pack(const cluster_builder *builder, const float at[3])
+/// For an array that is empty, or has so many items for each pack.
+#define CLEAR_ITEMS(array, pack, each)                                                             \
+    ((array)->count ? memset((array)->items + (each) * (pack), 0, (each) * sizeof *(array)->items) \
+                    : NULL)
+
+static void begin_pack(cluster_set *set, size_t pack, const float at[3])
 {
-    cluster_set *set = builder->set;
-    bool is_added = cluster_set_add_pack(set, at, builder->has_fills) &&
-                    ARRAY_PUSH(&set->face_normals, (pack_normals){0});
-    const mesh_attributes *all = &builder->mesh->by_facet_corner;
-    for (int i = 0; i < 3; i++)
-        is_added =
-            is_added &&
-            (!builder->mesh->is_curved || ARRAY_PUSH(&set->corner_normals, (pack_normals){0})) &&
-            (!all->uvs.count || ARRAY_PUSH(&set->corner_uvs, (pack_uvs){0})) &&
-            (!all->colors.count || ARRAY_PUSH(&set->corner_colors, (pack_fills){0}));
-    return is_added;
+    clear_pack(&set->packs.items[pack], at);
+    CLEAR_ITEMS(&set->edges, pack, 1);
+    CLEAR_ITEMS(&set->face_normals, pack, 1);
+    CLEAR_ITEMS(&set->fills, pack, 1);
+    CLEAR_ITEMS(&set->corner_normals, pack, 3);
+    CLEAR_ITEMS(&set->corner_uvs, pack, 3);
+    CLEAR_ITEMS(&set->corner_colors, pack, 3);
 }
 
-static bool add_cluster(const cluster_builder *builder, const keyed_index *triangles, size_t count)
+static void fill_cluster(const cluster_plan *plan, size_t index)
 {
-    cluster_set *set = builder->set;
-    size_t first = set->packs.count;
+    cluster_set *set = plan->set;
+    const keyed_index *triangles = plan->triangles.entries.items + plan->starts.items[index];
+    size_t count = plan->starts.items[index + 1] - plan->starts.items[index];
     uint32_t normals[4 * CLUSTER_TRIANGLES];
-    mesh_cluster cluster = {.first_pack = (uint32_t)first};
+    mesh_cluster cluster = set->clusters.items[index];
+    const mesh_facet *last = NULL;
     for (size_t i = 0; i < count; i++) {
-        const mesh_facet *facet = &builder->mesh->facets.items[triangles[i].index >> FAN_BITS];
-        const float *first_point =
-            builder->points[builder->mesh->facet_corners.items[facet->first_corner]];
-        size_t pack = first + i / PACK_TRIANGLES, lane = i % PACK_TRIANGLES;
-        if (!lane && !add_pack(builder, first_point))
-            return false;
-        put_triangle(builder, triangles[i].index, pack, lane);
+        const mesh_facet *facet = &plan->mesh->facets.items[triangles[i].index >> FAN_BITS];
+        size_t pack = cluster.first_pack + i / PACK_TRIANGLES, lane = i % PACK_TRIANGLES;
+        if (!lane)
+            begin_pack(set, pack,
+                       plan->points[plan->mesh->facet_corners.items[facet->first_corner]]);
+        put_triangle(plan, triangles[i].index, pack, lane);
         for (size_t edge = 0; edge < 3; edge++)
             normals[4 * i + edge] = set->edges.items[pack].across[edge][lane];
-        normals[4 * i + 3] = builder->face_normals[facet->face];
-        note_irregularities(builder->mesh, facet, &cluster);
+        normals[4 * i + 3] = plan->face_normals[facet->face];
+        if (facet != last)
+            note_irregularities(plan->mesh, facet, &cluster);
+        last = facet;
     }
-    uint32_t kind = kind_of_triangle(builder->mesh, triangles[0].index);
-    cluster.material = kind >> 1;
-    cluster.has_glass = kind & 1;
-    cluster.pack_count = (uint8_t)(set->packs.count - first);
-    fit_ball(&cluster, set->packs.items + first, count);
+    fit_ball(&cluster, set->packs.items + cluster.first_pack, count);
     fit_cone(&cluster, normals, 4 * count);
-    return ARRAY_PUSH(&set->clusters, cluster);
+    set->clusters.items[index] = cluster;
 }
 
 /// How many of the sorted triangles go into the first cluster.
@@ -362,65 +371,101 @@ static uint32_t pack_component(float component)
     return (uint32_t)((int32_t)(component * EDGE_NORMAL_SCALE + 256.5f) & 0xFF);
 }
 
-static void convert_mesh(const cluster_builder *builder)
+static void convert_mesh(const cluster_plan *plan)
 {
-    const poly_mesh *mesh = builder->mesh;
-    double per_length = 1 / builder->set->scale;
+    const poly_mesh *mesh = plan->mesh;
+    double per_length = 1 / plan->set->scale;
     for (size_t i = 0; i < mesh->vertices.count; i++) {
-        vec3 point =
-            vec3_scale(vec3_sub(mesh->vertices.items[i], builder->set->origin), per_length);
-        builder->points[i][0] = (float)maths_clamp(point.x, -1, 1);
-        builder->points[i][1] = (float)maths_clamp(point.y, -1, 1);
-        builder->points[i][2] = (float)maths_clamp(point.z, -1, 1);
+        vec3 point = vec3_scale(vec3_sub(mesh->vertices.items[i], plan->set->origin), per_length);
+        plan->points[i][0] = (float)maths_clamp(point.x, -1, 1);
+        plan->points[i][1] = (float)maths_clamp(point.y, -1, 1);
+        plan->points[i][2] = (float)maths_clamp(point.z, -1, 1);
     }
     for (size_t i = 0; i < mesh->faces.count; i++) {
         mesh_normal normal = mesh->normals.items[i];
-        builder->face_normals[i] = pack_component(normal.x) | pack_component(normal.y) << 8 |
-                                   pack_component(normal.z) << 16;
+        plan->face_normals[i] = pack_component(normal.x) | pack_component(normal.y) << 8 |
+                                pack_component(normal.z) << 16;
     }
 }
 
-static bool add_clusters(const cluster_builder *builder, key_sorter *sorter)
+static bool divide_triangles(cluster_plan *plan)
 {
-    convert_mesh(builder);
-    if (!sort_triangles(builder, sorter))
-        return false;
-    ARRAY_FREE(&sorter->spare);
-    // Each cluster's last pack is half empty on average. Growing would hold two copies for a
-    // moment.
-    cluster_set *set = builder->set;
-    size_t packs = sorter->entries.count / (PACK_TRIANGLES - 1) + 1;
-    if (!ARRAY_RESERVE(&set->packs, packs) || !ARRAY_RESERVE(&set->edges, packs) ||
-        !ARRAY_RESERVE(&set->face_normals, packs) ||
-        !ARRAY_RESERVE(&set->corner_normals, builder->mesh->is_curved ? 3 * packs : 0))
-        return false;
-    const keyed_index *triangles = sorter->entries.items;
-    for (size_t left = sorter->entries.count, size; left; left -= size, triangles += size) {
-        size = first_cluster_size(builder->mesh, triangles, left);
-        if (!add_cluster(builder, triangles, size))
+    const keyed_index *triangles = plan->triangles.entries.items;
+    uint32_t count = (uint32_t)plan->triangles.entries.count, packs = 0;
+    for (uint32_t first = 0, size; first < count; first += size) {
+        size = (uint32_t)first_cluster_size(plan->mesh, triangles + first, count - first);
+        uint32_t kind = kind_of_triangle(plan->mesh, triangles[first].index);
+        mesh_cluster cluster = {.first_pack = packs,
+                                .material = kind >> 1,
+                                .has_glass = kind & 1,
+                                .pack_count = (uint8_t)((size - 1) / PACK_TRIANGLES + 1)};
+        if (!ARRAY_PUSH(&plan->set->clusters, cluster) || !ARRAY_PUSH(&plan->starts, first))
             return false;
+        packs += cluster.pack_count;
     }
-    return true;
+    return ARRAY_PUSH(&plan->starts, count) && ARRAY_RESIZE(&plan->set->packs, packs);
 }
 
-tempera_status mesh_build_clusters(poly_mesh *mesh)
+tempera_status cluster_plan_create(poly_mesh *mesh, cluster_plan **out)
 {
     cluster_set *set = &mesh->clustered;
     cluster_set_clear(set);
     vec3 half = vec3_scale(box3_size(mesh->bounds), 0.5);
     set->origin = vec3_add(mesh->bounds.low, half);
     set->scale = maths_max(half.x, maths_max(half.y, half.z));
+    *out = NULL;
     if (mesh->faces.count < MIN_CLUSTERED_FACES || mesh->facets.count >> (32 - FAN_BITS) ||
         !mesh->facets.count || !(set->scale > 1e-100 && set->scale < 1e100))
         return TEMPERA_OK;
-    cluster_builder builder = {mesh, set, malloc(mesh->vertices.count * sizeof *builder.points),
-                               malloc(mesh->faces.count * sizeof *builder.face_normals), false};
+    cluster_plan *plan = *out = malloc(sizeof *plan);
+    if (!plan)
+        return TEMPERA_NO_MEMORY;
+    *plan = (cluster_plan){mesh, set, malloc(mesh->vertices.count * sizeof *plan->points),
+                           .face_normals = malloc(mesh->faces.count * sizeof *plan->face_normals)};
+    if (!plan->points || !plan->face_normals)
+        return TEMPERA_NO_MEMORY;
     for (size_t i = 0; i < mesh->faces.count; i++)
-        builder.has_fills |= mesh->faces.items[i].color != 0;
-    key_sorter sorter = {0};
-    bool is_built = builder.points && builder.face_normals && add_clusters(&builder, &sorter);
-    key_sorter_free(&sorter);
-    free(builder.points);
-    free(builder.face_normals);
-    return status_of_memory(is_built);
+        plan->has_fills |= mesh->faces.items[i].color != 0;
+    convert_mesh(plan);
+    TRY(status_of_memory(sort_triangles(plan, &plan->triangles)));
+    ARRAY_FREE(&plan->triangles.spare);
+    return status_of_memory(divide_triangles(plan));
+}
+
+tempera_status cluster_plan_reserve(const cluster_plan *plan)
+{
+    if (!plan)
+        return TEMPERA_OK;
+    cluster_set *set = plan->set;
+    const mesh_attributes *all = &plan->mesh->by_facet_corner;
+    size_t packs = set->packs.count;
+    return status_of_memory(
+        ARRAY_RESIZE(&set->edges, packs) && ARRAY_RESIZE(&set->face_normals, packs) &&
+        ARRAY_RESIZE(&set->fills, plan->has_fills ? packs : 0) &&
+        ARRAY_RESIZE(&set->corner_normals, plan->mesh->is_curved ? 3 * packs : 0) &&
+        ARRAY_RESIZE(&set->corner_uvs, all->uvs.count ? 3 * packs : 0) &&
+        ARRAY_RESIZE(&set->corner_colors, all->colors.count ? 3 * packs : 0));
+}
+
+uint32_t cluster_plan_parts(const cluster_plan *plan)
+{
+    return plan ? (uint32_t)((plan->set->clusters.count - 1) / CLUSTERS_IN_PART + 1) : 0;
+}
+
+void cluster_plan_fill(const cluster_plan *plan, uint32_t part)
+{
+    size_t first = (size_t)part * CLUSTERS_IN_PART;
+    for (size_t i = first; i < first + CLUSTERS_IN_PART && i < plan->set->clusters.count; i++)
+        fill_cluster(plan, i);
+}
+
+void cluster_plan_destroy(cluster_plan *plan)
+{
+    if (!plan)
+        return;
+    key_sorter_free(&plan->triangles);
+    ARRAY_FREE(&plan->starts);
+    free(plan->points);
+    free(plan->face_normals);
+    free(plan);
 }

@@ -19,8 +19,21 @@ tempera_status mesh_average_normals(poly_mesh *mesh, const uint32_t *opposites);
 /// Sets `shows` and `is_convex`.
 tempera_status mesh_find_outside(poly_mesh *mesh);
 
-/// Sets `clustered`.
-tempera_status mesh_build_clusters(poly_mesh *mesh);
+// These set `clustered`. They take a NULL plan, which is that of a mesh with no clusters.
+
+typedef struct cluster_plan cluster_plan;
+
+/// Decides which triangles go together. It needs only the facets. Destroy *out even on failure.
+tempera_status cluster_plan_create(poly_mesh *mesh, cluster_plan **out);
+
+/// Makes room for the packs, once `is_curved` is known.
+tempera_status cluster_plan_reserve(const cluster_plan *plan);
+
+/// The parts may be filled at once, by different threads.
+uint32_t cluster_plan_parts(const cluster_plan *plan);
+void cluster_plan_fill(const cluster_plan *plan, uint32_t part);
+
+void cluster_plan_destroy(cluster_plan *plan);
 
 /// Whether some colour or texture of the face's own is translucent.
 bool mesh_face_has_glass(const poly_mesh *mesh, uint32_t index);

@@ -8,9 +8,10 @@
 #include "renderer/mesh/finish_steps.h"
 
 enum {
-    LOOK_AHEAD = 16,     ///< Vertices between prefetching a slot of the hash table and using it.
-    COVER_SIDE = 8,      ///< The cover has a box for each occupied cell of a grid this wide.
-    COVERED_FROM = 2048, ///< Fewer vertices are quicker to visit than the cover's corners.
+    LOOK_AHEAD = 16, ///< Vertices between prefetching a slot of the hash table and using it.
+    COVER_SIDE = 8,  ///< The cover has a box for each occupied cell of a grid this wide.
+    MIN_SHARED_FACETS = 20000, ///< Fewer do not repay starting threads.
+    COVERED_FROM = 2048,       ///< Fewer vertices are quicker to visit than the cover's corners.
 };
 
 #define NO_VERTEX UINT32_MAX
@@ -263,19 +264,52 @@ tempera_status mesh_finish_soup(poly_mesh *mesh)
     return link_and_smooth(mesh);
 }
 
+typedef struct {
+    poly_mesh *mesh;
+    cluster_plan *plan;
+} finishing;
+
+/// Two tasks, neither of which needs what the other finds.
+static tempera_status survey_facets(void *context, uint32_t index)
+{
+    finishing *work = context;
+    poly_mesh *mesh = work->mesh;
+    if (index == 0)
+        return link_and_smooth(mesh);
+    mesh->uv_bounds = bounds_of_uvs(mesh);
+    TRY(make_cover(mesh));
+    return cluster_plan_create(mesh, &work->plan);
+}
+
+static tempera_status complete_part(void *context, uint32_t index)
+{
+    finishing *work = context;
+    if (index == 0)
+        return mesh_find_outside(work->mesh);
+    cluster_plan_fill(work->plan, index - 1);
+    return TEMPERA_OK;
+}
+
 tempera_status mesh_finish(poly_mesh *mesh)
 {
+    thread_team team = mesh->team;
+    mesh->team = (thread_team){0};
     mesh->bounds = bounds_of_corners(mesh);
     find_glass(mesh);
     if (!mesh->is_welded && (mesh->faces.count > 1 || mesh->vertices.count > mesh->corners.count))
         TRY(weld(mesh));
     TRY(mesh_split_faces(mesh));
-    TRY(link_and_smooth(mesh));
-    mesh->is_curved = is_curved(mesh);
-    mesh->uv_bounds = bounds_of_uvs(mesh);
-    TRY(mesh_find_outside(mesh));
-    TRY(mesh_build_clusters(mesh));
-    return make_cover(mesh);
+    finishing work = {.mesh = mesh};
+    team = mesh->facets.count < MIN_SHARED_FACETS ? (thread_team){0} : team;
+    tempera_status status = team_run(team, 2, survey_facets, &work);
+    if (status == TEMPERA_OK) {
+        mesh->is_curved = is_curved(mesh);
+        status = cluster_plan_reserve(work.plan);
+    }
+    if (status == TEMPERA_OK)
+        status = team_run(team, 1 + cluster_plan_parts(work.plan), complete_part, &work);
+    cluster_plan_destroy(work.plan);
+    return status;
 }
 
 void mesh_clear(poly_mesh *mesh)
@@ -285,6 +319,7 @@ void mesh_clear(poly_mesh *mesh)
     mesh->materials.count = mesh->face_materials.count = mesh->color_map.count = 0;
     mesh->by_corner.normals.count = mesh->by_corner.uvs.count = mesh->by_corner.colors.count = 0;
     mesh->crease_degrees = 0;
+    mesh->team = (thread_team){0};
     cluster_set_clear(&mesh->clustered);
     mesh->smooth = mesh->textured = mesh->is_welded = false;
 }

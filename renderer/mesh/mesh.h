@@ -7,6 +7,7 @@
 // agree exactly, and the sort carries no attributes.
 #pragma once
 #include "base/array.h"
+#include "base/team.h"
 #include "base/vector.h"
 #include "renderer/image/mipmap.h"
 #include "renderer/mesh/clusters.h"
@@ -86,6 +87,7 @@ typedef struct {
     ARRAY(tempera_color) color_map;
 
     // Set these first.
+    thread_team team;      ///< To share in mesh_finish, which forgets it. It changes no result.
     bool textured;         ///< The round primitives then give it texture coordinates.
     double crease_degrees; ///< Zero for MESH_CREASE_DEGREES.
     bool is_welded;        ///< Every vertex is used, and no two coincide.

@@ -56,6 +56,7 @@ typedef struct {
     uint32_t sides, tube_sides;
     double radius, top_radius; ///< Of a frustum; or the first, of a torus's tube.
     bool textured;
+    thread_team team; ///< May help to build it, and changes nothing.
 } round_recipe;
 
 tempera_status primitive_round(poly_mesh *out, const round_recipe *recipe);

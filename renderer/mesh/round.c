@@ -59,13 +59,14 @@ typedef struct {
     mesh_uv uvs[4];
 } band_face;
 
-/// For the face that starts at `side`; `step` is 0 or 1. A point on the axis lies midway.
+/// For the face that starts at `side`, between `angles`; `step` is 0 or 1. A point on the axis lies
+/// midway.
 static void add_corner(band_face *face, const ring *on, uint32_t sides, uint32_t side,
-                       uint32_t step)
+                       const sin_cos angles[2], uint32_t step)
 {
     assert(on->count > 0);
     double part = side + (on->count > 1 ? step : 0.5);
-    sin_cos angle = fraction_of_turn(part, sides);
+    sin_cos angle = on->count > 1 ? angles[step] : fraction_of_turn(part, sides);
     vec2 normal = on->source.normal;
     // The picture's middle faces +z, and its seam is at the back.
     double u = part / sides + (2 * side + 1 < sides ? 0.5 : -0.5);
@@ -79,14 +80,17 @@ static void add_corner(band_face *face, const ring *on, uint32_t sides, uint32_t
 static tempera_status add_band(poly_mesh *mesh, const ring *from, const ring *to)
 {
     uint32_t sides = from->count > to->count ? from->count : to->count;
+    sin_cos angles[2] = {[1] = fraction_of_turn(0, sides)};
     for (uint32_t i = 0; i < sides && sides > 1; i++) {
+        angles[0] = angles[1];
+        angles[1] = fraction_of_turn(i + 1, sides);
         band_face face = {0};
-        add_corner(&face, from, sides, i, 0);
+        add_corner(&face, from, sides, i, angles, 0);
         if (from->count > 1)
-            add_corner(&face, from, sides, i, 1);
+            add_corner(&face, from, sides, i, angles, 1);
         if (to->count > 1)
-            add_corner(&face, to, sides, i, 1);
-        add_corner(&face, to, sides, i, 0);
+            add_corner(&face, to, sides, i, angles, 1);
+        add_corner(&face, to, sides, i, angles, 0);
         TRY(mesh_add_face_def(mesh,
                               &(mesh_face_def){face.corners, face.count, .normals = face.normals,
                                                .uvs = mesh->textured ? face.uvs : NULL}));
@@ -176,6 +180,7 @@ tempera_status primitive_torus(poly_mesh *out, uint32_t sides, uint32_t tube_sid
 tempera_status primitive_round(poly_mesh *out, const round_recipe *recipe)
 {
     out->textured = recipe->textured;
+    out->team = recipe->team;
     if (recipe->form == ROUND_SPHERE)
         return primitive_sphere(out, recipe->sides);
     if (recipe->form == ROUND_FRUSTUM)

@@ -170,6 +170,11 @@ display_list *item_display_list(const item_context *context)
     return context->frame->list;
 }
 
+thread_team item_team(const item_context *context)
+{
+    return context->frame->list ? context->frame->list->team : (thread_team){0};
+}
+
 draw_list *item_draw_list(const item_context *context)
 {
     return context->frame->world;

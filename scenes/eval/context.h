@@ -162,6 +162,9 @@ tempera_color item_background(item_context *context);
 
 display_list *item_display_list(const item_context *context);
 
+/// The threads that may help to build a large mesh.
+thread_team item_team(const item_context *context);
+
 /// paint_begin_group there, with an error at the item if groups nest too deeply.
 tempera_status item_begin_group(item_context *context, const paint_clip *clip, double opacity);
 

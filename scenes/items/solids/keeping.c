@@ -40,6 +40,8 @@ poly_mesh *mesh_for_scene(item_context *context)
 poly_mesh *mesh_for_frame(item_context *context)
 {
     poly_mesh *mesh = draw_list_take_mesh(item_draw_list(context));
+    if (mesh)
+        mesh->team = item_team(context);
     return item_fail(context, status_of_memory(mesh)) == TEMPERA_OK ? mesh : NULL;
 }
 

@@ -49,6 +49,7 @@ static tempera_status add_round(item_context *context, round_recipe *wanted, con
     style.shading = shading_of(context);
     texture_read(context, item_data(context->item), &style);
     wanted->textured = style.texture.picture;
+    wanted->team = item_team(context);
     double key[] = {wanted->form,   wanted->sides,      wanted->tube_sides,
                     wanted->radius, wanted->top_radius, wanted->textured};
     const poly_mesh *mesh = item_cached(context, (cache_key){&kind, key, COUNT_OF(key)}, wanted);

@@ -1,4 +1,5 @@
 #include <criterion/criterion.h>
+#include <string.h>
 
 #include "renderer/mesh/primitives.h"
 
@@ -62,4 +63,35 @@ Test(mesh_finish, a_dent_shows_the_inside_only_where_it_comes_through)
 {
     cr_assert_eq(shows_when_pressed(1.8), MESH_SHOWS_FRONT);
     cr_assert_eq(shows_when_pressed(2.4), MESH_SHOWS_BOTH);
+}
+
+static tempera_status run_backward(void *calls, uint32_t count, team_task *task, void *context)
+{
+    *(uint32_t *)calls += count;
+    while (count--)
+        TRY(task(context, count));
+    return TEMPERA_OK;
+}
+
+#define SAME_ITEMS(a, b)                    \
+    ((a).count && (a).count == (b).count && \
+     !memcmp((a).items, (b).items, (a).count * sizeof *(a).items))
+
+Test(mesh_finish, a_large_mesh_is_shared_with_a_team_whose_order_changes_nothing)
+{
+    uint32_t calls = 0;
+    round_recipe recipe = {ROUND_TORUS, .sides = 200, .tube_sides = 110, .radius = 0.4,
+                           .textured = true};
+    poly_mesh alone = {0}, shared = {0};
+    cr_assert_eq(primitive_round(&alone, &recipe), TEMPERA_OK);
+    recipe.team = (thread_team){run_backward, &calls};
+    cr_assert_eq(primitive_round(&shared, &recipe), TEMPERA_OK);
+    cr_expect_gt(calls, 6);
+    cr_expect(SAME_ITEMS(alone.clustered.packs, shared.clustered.packs));
+    cr_expect(SAME_ITEMS(alone.clustered.edges, shared.clustered.edges));
+    cr_expect(SAME_ITEMS(alone.clustered.corner_normals, shared.clustered.corner_normals));
+    cr_expect(SAME_ITEMS(alone.clustered.corner_uvs, shared.clustered.corner_uvs));
+    cr_expect_eq(shared.shows, MESH_SHOWS_FRONT);
+    mesh_free(&alone);
+    mesh_free(&shared);
 }
