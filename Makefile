@@ -37,7 +37,7 @@ LIBRARY_SOURCES := $(call files,$(LAYERS),*.c)
 PROGRAM_SOURCES := $(call files,cli,*.c)
 EXAMPLE_SOURCES := $(filter-out %_test.c,$(call files,examples,*.c))
 ONLY ?= tests
-TEST_SOURCES := $(sort $(call files,$(ONLY) tests/support,*.c))
+TEST_SOURCES := $(sort $(call files,$(ONLY),*.c) $(filter-out %_test.c,$(call files,tests,*.c)))
 GALLERY := $(call files,scenes/gallery,[a-z]*.*)
 PUBLIC_HEADERS := $(foreach layer,$(LAYERS),$(BUILD)/include/tempera/$(layer).h)
 

@@ -1,8 +1,8 @@
 #include <jansson.h>
 #include <string.h>
 
+#include "tests/renderer/import/models/fixture.h"
 #include "tests/support/failing.h"
-#include "tests/support/models.h"
 
 static void fail_each_allocation(const char *name, const char *bytes, size_t size)
 {

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "tests/support/models.h"
+#include "tests/renderer/import/models/fixture.h"
 
 TestSuite(gltf, .init = enter_scratch_folder);
 

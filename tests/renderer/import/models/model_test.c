@@ -3,7 +3,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "tests/support/models.h"
+#include "tests/renderer/import/models/fixture.h"
 
 TestSuite(mesh, .init = enter_scratch_folder);
 

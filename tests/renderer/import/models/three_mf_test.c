@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "renderer/import/archive.h"
-#include "tests/support/models.h"
+#include "tests/renderer/import/models/fixture.h"
 
 Test(three_mf, components_in_other_parts_with_each_kind_of_colour)
 {

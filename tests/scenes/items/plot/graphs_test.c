@@ -1,6 +1,6 @@
 // Graphs, curves and surfaces where their formulas have poles, jumps and gaps.
 #include "base/maths.h"
-#include "tests/scenes/items/world/front_view.h"
+#include "tests/support/front_view.h"
 
 /// The ranges span the picture, and only the graph shows.
 #define GRAPH(ranges, keys)                                                                 \

@@ -4,7 +4,7 @@
 
 #include "base/color.h"
 #include "base/random.h"
-#include "tests/scenes/items/world/front_view.h"
+#include "tests/support/front_view.h"
 
 #define RED 0xFFFF0000
 #define BLUE 0xFF0000FF

@@ -1,5 +1,5 @@
 #include "base/color.h"
-#include "tests/scenes/items/world/front_view.h"
+#include "tests/support/front_view.h"
 
 #define RED 0xFFFF0000
 

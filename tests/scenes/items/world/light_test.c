@@ -4,7 +4,7 @@
 
 #include "base/color.h"
 #include "base/vector.h"
-#include "tests/scenes/items/world/front_view.h"
+#include "tests/support/front_view.h"
 #include "tests/support/paintings.h"
 
 #define LIT_VIEW(light, items) FRONT_CAMERA "light: " light "\nworld: [" items "]\n"

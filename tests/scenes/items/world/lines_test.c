@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "tests/scenes/items/world/front_view.h"
+#include "tests/support/front_view.h"
 
 #define WALL "face: {points: [[0, -5, 1], [5, -5, 1], [5, 5, 1], [0, 5, 1]], fill: white}, "
 #define RED_LINE "stroke: red, stroke_width: 4, cap: butt"

@@ -1,7 +1,7 @@
 // The light, the sorts, their visualization and the framing.
 #include <stdio.h>
 
-#include "tests/scenes/items/world/front_view.h"
+#include "tests/support/front_view.h"
 
 #define SQUARE "face: {points: [[-2, -2, 0], [2, -2, 0], [2, 2, 0], [-2, 2, 0]], "
 #define CROSS SQUARE "rotate: {y: 45}, fill: red}, " SQUARE "rotate: {y: -45}, fill: blue}"

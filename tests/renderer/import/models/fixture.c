@@ -1,4 +1,4 @@
-#include "tests/support/models.h"
+#include "tests/renderer/import/models/fixture.h"
 
 #include <string.h>
 

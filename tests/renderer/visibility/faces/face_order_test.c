@@ -88,7 +88,7 @@ static void fill_with_triangles(trial *run)
     }
 }
 
-Test(exact, crossing_triangles)
+Test(face_order, crossing_triangles)
 {
     try_scenes(fill_with_triangles, 90);
 }
@@ -108,7 +108,7 @@ static void fill_with_cycles(trial *run)
     }
 }
 
-Test(exact, cycles)
+Test(face_order, cycles)
 {
     try_scenes(fill_with_cycles, 90);
 }
@@ -133,7 +133,7 @@ static void fill_with_stars(trial *run)
     }
 }
 
-Test(exact, concave_and_many_sided_faces)
+Test(face_order, concave_and_many_sided_faces)
 {
     try_scenes(fill_with_stars, 90);
 }
@@ -147,7 +147,7 @@ static void fill_three_planes(trial *run)
         add_star(run, &places[random_below(&run->random, 3)], i % 2 ? 0.5 : 1.5);
 }
 
-Test(exact, the_later_of_faces_in_one_plane_is_on_top)
+Test(face_order, the_later_of_faces_in_one_plane_is_on_top)
 {
     try_scenes(fill_three_planes, 90);
 }
@@ -168,7 +168,7 @@ static void fill_with_aligned_boxes(trial *run)
     }
 }
 
-Test(exact, boxes_that_touch_and_overlap)
+Test(face_order, boxes_that_touch_and_overlap)
 {
     try_scenes(fill_with_aligned_boxes, 90);
 }
@@ -188,7 +188,7 @@ static void fill_with_solids(trial *run)
     }
 }
 
-Test(exact, solids_that_pass_through_each_other)
+Test(face_order, solids_that_pass_through_each_other)
 {
     try_scenes(fill_with_solids, 60);
 }
@@ -214,7 +214,7 @@ static void fill_with_a_sheet(trial *run)
     add_solid(run, &mesh, &TRANSFORM3_IDENTITY);
 }
 
-Test(exact, warped_quads)
+Test(face_order, warped_quads)
 {
     try_scenes(fill_with_a_sheet, 60);
 }
@@ -232,7 +232,7 @@ static void fill_with_a_knot(trial *run)
     add_solid(run, &mesh, &TRANSFORM3_IDENTITY);
 }
 
-Test(exact, a_mesh_that_hides_itself)
+Test(face_order, a_mesh_that_hides_itself)
 {
     try_scenes(fill_with_a_knot, 36);
 }
@@ -246,7 +246,7 @@ static void fill_a_vast_floor(trial *run)
     fill_with_triangles(run);
 }
 
-Test(exact, a_floor_that_reaches_behind_the_camera)
+Test(face_order, a_floor_that_reaches_behind_the_camera)
 {
     try_scenes(fill_a_vast_floor, 90);
 }
@@ -261,12 +261,12 @@ static void fill_with_a_thicket(trial *run)
         fill_with_triangles(run);
 }
 
-Test(exact, hundreds_of_opaque_faces_that_all_cross)
+Test(face_order, hundreds_of_opaque_faces_that_all_cross)
 {
     try_scenes(fill_with_a_thicket, 3);
 }
 
-Test(exact, a_mesh_with_no_conflict_is_not_cut)
+Test(face_order, a_mesh_with_no_conflict_is_not_cut)
 {
     stage test = {0};
     poly_mesh mesh = {0};

@@ -1,7 +1,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "tests/scenes/items/world/front_view.h"
+#include "tests/support/front_view.h"
 
 Test(solid_kinds, cover_the_areas_of_their_outlines)
 {

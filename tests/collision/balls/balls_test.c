@@ -24,7 +24,7 @@ static void finish(void)
     balls_destroy(run);
 }
 
-TestSuite(simulation, .fini = finish);
+TestSuite(balls, .fini = finish);
 
 static void add_ball(vec2 at, vec2 velocity, double radius, double mass)
 {
@@ -128,7 +128,7 @@ static void add_every_obstacle(void)
     def.obstacle_count = 5;
 }
 
-Test(simulation, unequal_masses_share_their_momentum)
+Test(balls, unequal_masses_share_their_momentum)
 {
     add_ball((vec2){100, 300}, (vec2){200, 0}, 10, 1);
     add_ball((vec2){220, 300}, (vec2){0, 0}, 10, 3);
@@ -142,7 +142,7 @@ Test(simulation, unequal_masses_share_their_momentum)
     EXPECT_VECTOR(last_impact.normal, 1, 0);
 }
 
-Test(simulation, a_touching_row_passes_the_blow_along)
+Test(balls, a_touching_row_passes_the_blow_along)
 {
     add_ball((vec2){100, 300}, (vec2){200, 0}, 10, 0);
     for (int i = 0; i < 4; i++)
@@ -155,7 +155,7 @@ Test(simulation, a_touching_row_passes_the_blow_along)
 }
 
 // Galperin, "Playing pool with pi" (2003).
-Test(simulation, a_heavy_ball_counts_out_the_digits_of_pi)
+Test(balls, a_heavy_ball_counts_out_the_digits_of_pi)
 {
     def.walls.high.x = 1e6;
     add_ball((vec2){100, 200}, (vec2){0, 0}, 10, 1);
@@ -165,7 +165,7 @@ Test(simulation, a_heavy_ball_counts_out_the_digits_of_pi)
     cr_assert_eq(impacts, 3141);
 }
 
-Test(simulation, a_dropped_ball_returns_to_its_height)
+Test(balls, a_dropped_ball_returns_to_its_height)
 {
     def.gravity.y = 600;
     add_ball((vec2){200, 90}, (vec2){0, 0}, 10, 0);
@@ -178,7 +178,7 @@ Test(simulation, a_dropped_ball_returns_to_its_height)
               last_impact.other.index == 3);
 }
 
-Test(simulation, elastic_balls_keep_their_energy_among_all_obstacles)
+Test(balls, elastic_balls_keep_their_energy_among_all_obstacles)
 {
     add_every_obstacle();
     add_ball((vec2){200, 200}, (vec2){10, 0}, 45, 0);
@@ -192,7 +192,7 @@ Test(simulation, elastic_balls_keep_their_energy_among_all_obstacles)
     }
 }
 
-Test(simulation, elastic_balls_may_start_at_rest_on_the_floor_and_each_other)
+Test(balls, elastic_balls_may_start_at_rest_on_the_floor_and_each_other)
 {
     def.gravity.y = 1000;
     add_ball((vec2){50, 390}, (vec2){70, 0}, 10, 0);
@@ -205,7 +205,7 @@ Test(simulation, elastic_balls_may_start_at_rest_on_the_floor_and_each_other)
     cr_assert_float_eq(ball(0).at.x, 190, 1e-6);
 }
 
-Test(simulation, inelastic_balls_pile_up_and_come_to_rest)
+Test(balls, inelastic_balls_pile_up_and_come_to_rest)
 {
     add_every_obstacle();
     add_scatter(60, (simulation_range){8, 14}, 200);
@@ -218,7 +218,7 @@ Test(simulation, inelastic_balls_pile_up_and_come_to_rest)
     }
 }
 
-Test(simulation, a_light_ball_holds_up_a_heavy_one)
+Test(balls, a_light_ball_holds_up_a_heavy_one)
 {
     def.gravity.y = 1000;
     def.elasticity = 0.3;
@@ -229,7 +229,7 @@ Test(simulation, a_light_ball_holds_up_a_heavy_one)
     cr_assert_eq(top_speed(), 0);
 }
 
-Test(simulation, a_ball_slides_off_a_slope)
+Test(balls, a_ball_slides_off_a_slope)
 {
     def.obstacles = &SHAPE(SEGMENT, .from = {0, 200}, .to = {300, 206});
     def.obstacle_count = 1;
@@ -241,7 +241,7 @@ Test(simulation, a_ball_slides_off_a_slope)
     cr_assert(fabs(ball(0).at.y - 390) < 0.1 && top_speed() == 0);
 }
 
-Test(simulation, an_inelastic_gas_cools_without_collapsing)
+Test(balls, an_inelastic_gas_cools_without_collapsing)
 {
     add_scatter(200, (simulation_range){8, 9}, 400);
     def.elasticity = 0.1;
@@ -251,7 +251,7 @@ Test(simulation, an_inelastic_gas_cools_without_collapsing)
     cr_assert_lt(energy(), before / 100);
 }
 
-Test(simulation, moving_obstacles_strike_balls)
+Test(balls, moving_obstacles_strike_balls)
 {
     const tempera_shape movers[] = {
         SHAPE(SEGMENT, .from = {20, 0}, .to = {20, 60}, .velocity = {10, 0}),
@@ -271,7 +271,7 @@ Test(simulation, moving_obstacles_strike_balls)
     play_within(60, 0.5);
 }
 
-Test(simulation, the_course_does_not_depend_on_how_often_it_is_sampled)
+Test(balls, the_course_does_not_depend_on_how_often_it_is_sampled)
 {
     add_every_obstacle();
     add_scatter(60, (simulation_range){5, 12}, 300);
@@ -296,7 +296,7 @@ static void assert_refused(simulation_error_kind kind)
     cr_assert_eq(error.kind, kind);
 }
 
-Test(simulation, a_bad_start_names_its_parts)
+Test(balls, a_bad_start_names_its_parts)
 {
     add_every_obstacle();
     add_ball((vec2){200, 200}, (vec2){0, 0}, 10, 0);
@@ -314,14 +314,14 @@ Test(simulation, a_bad_start_names_its_parts)
     assert_refused(SIMULATION_NO_ROOM);
 }
 
-Test(simulation, a_dense_scatter_still_finds_room)
+Test(balls, a_dense_scatter_still_finds_room)
 {
     add_scatter(200, (simulation_range){13, 13}, 100);
     start();
     play_within(2, 1e-6);
 }
 
-Test(simulation, endless_impacts_are_refused)
+Test(balls, endless_impacts_are_refused)
 {
     add_ball((vec2){200, 200}, (vec2){1e9, 0}, 199, 0);
     start();

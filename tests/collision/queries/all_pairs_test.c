@@ -3,18 +3,18 @@
 #include "tests/collision/brute.h"
 
 enum {
-    CROWD = 200
+    COUNT = 200
 };
 
-static sample samples[CROWD];
-static tempera_shape shapes[CROWD];
-static bool visited[CROWD][CROWD];
+static sample samples[COUNT];
+static tempera_shape shapes[COUNT];
+static bool visited[COUNT][COUNT];
 
 /// With one vast shape, one far away and one very fast, which a grid finds awkward.
-static void gather_crowd(void)
+static void make_shapes(void)
 {
     random_stream random = {7};
-    for (int i = 0; i < CROWD; i++) {
+    for (int i = 0; i < COUNT; i++) {
         double x = random_between(&random, 0, 120), y = random_between(&random, 0, 120);
         samples[i] = sample_placed(sample_at_random(&random), 0, (vec2){x, y});
         samples[i].plain.spin = 40 * (i % 3);
@@ -28,19 +28,19 @@ static void gather_crowd(void)
 static bool note_overlap(void *user, size_t a, size_t b, const tempera_contact *contact)
 {
     size_t *last = user;
-    cr_assert(a < b && a * CROWD + b > *last);
+    cr_assert(a < b && a * COUNT + b > *last);
     cr_assert_eq(contact->depth, contact_of(shapes[a], shapes[b]).depth);
-    *last = a * CROWD + b;
+    *last = a * COUNT + b;
     visited[a][b] = true;
     return true;
 }
 
-Test(collision_crowd, the_grid_finds_the_overlaps_that_all_pairs_would, .init = gather_crowd)
+Test(all_pairs, the_grid_finds_the_overlaps_that_all_pairs_would, .init = make_shapes)
 {
     size_t last = 0, wrong = 0;
-    cr_assert_eq(tempera_find_overlaps(shapes, CROWD, note_overlap, &last), TEMPERA_OK);
-    for (int a = 0; a < CROWD; a++)
-        for (int b = a + 1; b < CROWD; b++)
+    cr_assert_eq(tempera_find_overlaps(shapes, COUNT, note_overlap, &last), TEMPERA_OK);
+    for (int a = 0; a < COUNT; a++)
+        for (int b = a + 1; b < COUNT; b++)
             wrong += visited[a][b] != contact_of(shapes[a], shapes[b]).overlap;
     cr_assert(last > 0 && wrong == 0);
 }
@@ -55,13 +55,13 @@ static bool note_collision(void *user, size_t a, size_t b, const tempera_collisi
     return true;
 }
 
-Test(collision_crowd, collisions_come_in_order_of_time, .init = gather_crowd)
+Test(all_pairs, collisions_come_in_order_of_time, .init = make_shapes)
 {
     double last = 0;
     size_t wrong = 0;
-    cr_assert_eq(tempera_find_collisions(shapes, CROWD, 1, note_collision, &last), TEMPERA_OK);
-    for (int a = 0; a < CROWD; a++)
-        for (int b = a + 1; b < CROWD; b++)
+    cr_assert_eq(tempera_find_collisions(shapes, COUNT, 1, note_collision, &last), TEMPERA_OK);
+    for (int a = 0; a < COUNT; a++)
+        for (int b = a + 1; b < COUNT; b++)
             wrong += visited[a][b] != sweep_of(&shapes[a], &shapes[b], 1).hit;
     cr_assert(last > 0.9 && wrong == 0);
 }
@@ -72,17 +72,17 @@ static bool count_down(void *user, size_t a, size_t b, const tempera_contact *co
     return --*(long *)user != 0;
 }
 
-Test(collision_crowd, a_search_can_be_stopped_or_refused, .init = gather_crowd)
+Test(all_pairs, a_search_can_be_stopped_or_refused, .init = make_shapes)
 {
     long left = 3;
-    cr_assert_eq(tempera_find_overlaps(shapes, CROWD, count_down, &left), TEMPERA_CANCELLED);
+    cr_assert_eq(tempera_find_overlaps(shapes, COUNT, count_down, &left), TEMPERA_CANCELLED);
     cr_assert_eq(tempera_find_overlaps(NULL, 0, count_down, &left), TEMPERA_OK);
-    shapes[CROWD - 1].velocity.x = NAN;
-    cr_assert_eq(tempera_find_overlaps(shapes, CROWD, count_down, &left), TEMPERA_BAD_INPUT);
+    shapes[COUNT - 1].velocity.x = NAN;
+    cr_assert_eq(tempera_find_overlaps(shapes, COUNT, count_down, &left), TEMPERA_BAD_INPUT);
     cr_assert_eq(left, 0);
 }
 
-Test(collision_crowd, a_large_lattice_overlaps_only_its_neighbours)
+Test(all_pairs, a_large_lattice_overlaps_only_its_neighbours)
 {
     const long side = 200;
     tempera_shape *discs = calloc(side * side, sizeof *discs);
