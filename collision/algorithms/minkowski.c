@@ -1,33 +1,17 @@
 #include "collision/algorithms/minkowski.h"
 
 #include "base/compare.h"
+#include "base/convex_hull.h"
 #include "collision/shapes/convex.h"
 #include "collision/shapes/region.h"
 #include "collision/shapes/round.h"
 
-/// Drops the corners after the first `fixed` at which the chain would not turn inward.
-static void extend_chain(point_list *chain, size_t fixed, vec2 point)
-{
-    vec2 *all = chain->items;
-    while (chain->count > fixed &&
-           vec2_cross(vec2_sub(all[chain->count - 1], all[chain->count - 2]),
-                      vec2_sub(point, all[chain->count - 1])) <= 0)
-        chain->count--;
-    all[chain->count++] = point;
-}
-
-/// Andrew's monotone chain.
-void convex_hull(point_list *points, effort *work)
+void reduce_to_hull(point_list *points, effort *work)
 {
     point_list hull = {0};
     if (points->count < 2 || !effort_allocated(work, ARRAY_RESERVE(&hull, 2 * points->count)))
         return;
-    qsort(points->items, points->count, sizeof(vec2), compare_points);
-    for (size_t i = 0; i < points->count; i++)
-        extend_chain(&hull, 1, points->items[i]);
-    for (size_t i = points->count - 1, lower = hull.count; i-- > 0;)
-        extend_chain(&hull, lower, points->items[i]);
-    hull.count -= hull.count == 3 && vec2_equal(hull.items[0], hull.items[1]) ? 2 : 1;
+    hull.count = convex_hull(points->items, points->count, hull.items);
     ARRAY_FREE(points);
     *points = hull;
 }
@@ -45,7 +29,7 @@ static void add_part(void *user, const vec2 *corners, size_t count)
     point_list part = {0};
     for (size_t i = 0; i < count; i++)
         effort_allocated(self->work, ARRAY_PUSH(&part, vec2_scale(corners[i], self->sign)));
-    convex_hull(&part, self->work);
+    reduce_to_hull(&part, self->work);
     if (part.count == 0 || !effort_allocated(self->work, ARRAY_PUSH(&self->parts, part)))
         ARRAY_FREE(&part);
 }

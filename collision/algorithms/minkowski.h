@@ -3,8 +3,8 @@
 #pragma once
 #include "collision/shapes/body.h"
 
-/// Replaces the points with the corners of their hull, from the least x, turning +x toward +y.
-void convex_hull(point_list *points, effort *work);
+/// Replaces the points with the corners of their convex_hull.
+void reduce_to_hull(point_list *points, effort *work);
 
 /// With chords within `flatness` of any curve. It has no edges if a concave shape has a hole or a
 /// part with no width. The caller frees it.

@@ -1,5 +1,7 @@
 #include "collision/balls/pile.h"
 
+#include "base/union_find.h"
+
 enum {
     MAX_SOLVING_PASSES = 24,
     PARTING_PASSES = 3,
@@ -9,6 +11,7 @@ void pile_free(pile *heap)
 {
     ARRAY_FREE(&heap->bodies);
     ARRAY_FREE(&heap->contacts);
+    ARRAY_FREE(&heap->islands);
 }
 
 static inline void push_apart(pile_body *bodies, const pile_contact *contact, double impulse)
@@ -81,26 +84,12 @@ void pile_part(pile *heap)
             part_contact(heap->bodies.items, &heap->contacts.items[i]);
 }
 
-uint32_t pile_island(pile *heap, uint32_t body)
-{
-    pile_body *bodies = heap->bodies.items;
-    while (bodies[body].island != body) {
-        bodies[body].island = bodies[bodies[body].island].island;
-        body = bodies[body].island;
-    }
-    return body;
-}
-
 void pile_join_islands(pile *heap)
 {
-    for (uint32_t i = 0; i < heap->bodies.count; i++)
-        heap->bodies.items[i].island = i;
+    union_find_reset(heap->islands.items, heap->bodies.count);
     for (size_t i = 0; i < heap->contacts.count; i++) {
         const pile_contact *contact = &heap->contacts.items[i];
-        if (contact->other_body == PILE_GROUND)
-            continue;
-        uint32_t island = pile_island(heap, contact->body);
-        uint32_t other_island = pile_island(heap, contact->other_body);
-        heap->bodies.items[island].island = other_island;
+        if (contact->other_body != PILE_GROUND)
+            union_find_join(heap->islands.items, contact->body, contact->other_body);
     }
 }

@@ -12,7 +12,6 @@ typedef struct {
     vec2 velocity;
     vec2 shift; ///< The move that takes it out of its overlaps.
     double inverse_mass;
-    uint32_t island; ///< A body that it is joined to; see pile_island.
     bool is_touched, is_restless;
 } pile_body;
 
@@ -30,6 +29,7 @@ typedef struct {
 typedef struct {
     ARRAY(pile_body) bodies;
     ARRAY(pile_contact) contacts;
+    ARRAY(uint32_t) islands; ///< By body: its parent in a union-find.
 } pile;
 
 void pile_free(pile *heap);
@@ -40,7 +40,5 @@ void pile_solve(pile *heap, double tolerance);
 /// Sets the shifts. They change no velocity, so parting adds no speed.
 void pile_part(pile *heap);
 
-/// Joins, by union-find, the bodies that touch, other than through the ground. Then pile_island
-/// gives one and the same body for all of an island.
+/// Fills `islands`, which has room, joining the bodies that touch other than through the ground.
 void pile_join_islands(pile *heap);
-uint32_t pile_island(pile *heap, uint32_t body);

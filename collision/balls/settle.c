@@ -1,4 +1,5 @@
 #include "base/status.h"
+#include "base/union_find.h"
 #include "collision/balls/state.h"
 
 static const double longest_tick = 1.0 / 240, shortest_tick = 1.0 / 4000;
@@ -61,7 +62,8 @@ bool settle_init(settling *state, const simulation_def *def)
     state->balls = calloc((size_t)def->ball_count + 1, sizeof *state->balls);
     state->held.items = calloc((size_t)def->ball_count + 1, sizeof *state->held.items);
     return state->balls && state->held.items &&
-           ARRAY_RESERVE(&state->pile.bodies, (size_t)def->ball_count + 1);
+           ARRAY_RESERVE(&state->pile.bodies, (size_t)def->ball_count + 1) &&
+           ARRAY_RESERVE(&state->pile.islands, (size_t)def->ball_count + 1);
 }
 
 void settle_free(settling *state)
@@ -278,10 +280,11 @@ static void put_calm_islands_to_sleep(ball_world *run)
         held_ball *held = held_by_body(state, body);
         held->next_sleeper = state->held.items[body - 1];
         if (run->now - held->calm_since < calm_time)
-            heap->bodies.items[pile_island(heap, body)].is_restless = true;
+            heap->bodies.items[union_find_root(heap->islands.items, body)].is_restless = true;
     }
     for (uint32_t body = 1; body <= state->held.count; body++) {
-        uint32_t island = pile_island(heap, body), ball = state->held.items[body - 1];
+        uint32_t island = union_find_root(heap->islands.items, body);
+        uint32_t ball = state->held.items[body - 1];
         if (heap->bodies.items[island].is_restless)
             continue;
         run->motions[ball].mode = BALL_ASLEEP;

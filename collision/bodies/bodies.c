@@ -147,7 +147,8 @@ void bodies_destroy(rigid_world *world)
         world->own_corners.items,    world->own_normals.items, world->corners.items,
         world->normals.items,        world->joints.items,      world->hinged.items,
         world->roaming_boxes.items,  world->pairs.items,       world->contacts.items,
-        world->spare_contacts.items, world->active.items,      world->impacts.items};
+        world->spare_contacts.items, world->active.items,      world->impacts.items,
+        world->islands.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
     free(world);

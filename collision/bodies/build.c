@@ -261,7 +261,8 @@ static void add_joint(builder *self, const simulation_joint *given)
 static bool make_room(rigid_world *world)
 {
     size_t count = world->own_corners.count;
-    if (!ARRAY_RESIZE(&world->corners, count) || !ARRAY_RESIZE(&world->normals, count))
+    if (!ARRAY_RESIZE(&world->corners, count) || !ARRAY_RESIZE(&world->normals, count) ||
+        !ARRAY_RESIZE(&world->islands, world->body_count))
         return false;
     for (body_piece *each = world->pieces.items; each < world->pieces.items + world->pieces.count;
          each++) {

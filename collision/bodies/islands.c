@@ -1,24 +1,15 @@
 // Sleep. Bodies that touch or are joined form an island, found by union-find. One that rests on
 // something fixed, and whose bodies have all been calm for a while, stands still and costs nothing.
+#include "base/union_find.h"
 #include "collision/bodies/state.h"
 
 #define CALM_SECONDS 0.5
 #define CALM_SPEED 0.05 ///< In safe moves a second.
 
-static uint32_t island_of(rigid_body *bodies, uint32_t index)
-{
-    while (bodies[index].island != index) {
-        bodies[index].island = bodies[bodies[index].island].island;
-        index = bodies[index].island;
-    }
-    return index;
-}
-
 static void link_bodies(rigid_world *world, uint32_t a, uint32_t b)
 {
-    rigid_body *bodies = world->bodies.items;
     if (a < world->body_count && b < world->body_count)
-        bodies[island_of(bodies, a)].island = island_of(bodies, b);
+        union_find_join(world->islands.items, a, b);
 }
 
 static bool is_loaded(const contact *pair)
@@ -30,8 +21,8 @@ static bool is_loaded(const contact *pair)
 static void link_all(rigid_world *world)
 {
     rigid_body *bodies = world->bodies.items;
+    union_find_reset(world->islands.items, world->body_count);
     for (uint32_t i = 0; i < world->body_count; i++) {
-        bodies[i].island = i;
         bodies[i].is_restless = bodies[i].calm_time < CALM_SECONDS;
         bodies[i].is_supported = bodies[i].is_touched = false;
     }
@@ -68,12 +59,12 @@ void islands_update(rigid_world *world)
     rigid_body *bodies = world->bodies.items;
     link_all(world);
     for (uint32_t i = 0; i < world->body_count; i++) {
-        rigid_body *root = &bodies[island_of(bodies, i)];
+        rigid_body *root = &bodies[union_find_root(world->islands.items, i)];
         root->is_restless |= bodies[i].is_restless;
         root->is_supported |= bodies[i].is_supported;
     }
     for (uint32_t i = 0; i < world->body_count; i++) {
-        const rigid_body *root = &bodies[island_of(bodies, i)];
+        const rigid_body *root = &bodies[union_find_root(world->islands.items, i)];
         bodies[i].is_asleep = root->is_supported && !root->is_restless;
         if (bodies[i].is_asleep) {
             bodies[i].last_velocity = world->motions.items[i].velocity = (vec2){0, 0};

@@ -28,7 +28,6 @@ typedef struct {
     double friction, elasticity; ///< Or SIMULATION_UNSET.
     double first_angle;          ///< Degrees.
     double calm_time;
-    uint32_t island; ///< See islands.c.
     bool is_asleep, is_restless, is_supported, is_touched;
     simulation_part part;
 } rigid_body;
@@ -82,15 +81,16 @@ typedef struct {
 typedef ARRAY(contact) contact_list;
 
 struct rigid_world {
-    uint32_t
-        body_count; ///< Of those that are free. Obstacles and walls follow, and then the ground.
+    /// Of those that are free. Obstacles and walls follow, and then the ground.
+    uint32_t body_count;
     ARRAY(rigid_body) bodies;
     ARRAY(motion) motions;
     ARRAY(body_piece) pieces;
     ARRAY(vec2) own_corners, own_normals; ///< About each centre, at time zero.
     ARRAY(vec2) corners, normals;
     ARRAY(joint) joints;
-    index_pair_list hinged; ///< In order: bodies that pass through each other.
+    index_pair_list hinged;  ///< In order: bodies that pass through each other.
+    ARRAY(uint32_t) islands; ///< By free body: its parent in a union-find.
 
     ARRAY(box2) roaming_boxes; ///< By piece. While all stay in theirs, `contacts` is complete.
     index_pair_list pairs;

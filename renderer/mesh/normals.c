@@ -4,36 +4,28 @@
 #include <string.h>
 
 #include "base/status.h"
+#include "base/union_find.h"
 #include "renderer/mesh/finish_steps.h"
 
-/// For each corner of a facet.
-typedef struct {
-    uint32_t parent; ///< An earlier corner of its group, or itself.
-    uint32_t next;   ///< In its facet.
-} corner_link;
-
-static uint32_t group_of(corner_link *links, uint32_t corner)
+/// The earlier root stays, so that no corner's parent comes after it.
+static void unite(uint32_t *groups, uint32_t a, uint32_t b)
 {
-    while (links[corner].parent != corner)
-        corner = links[corner].parent = links[links[corner].parent].parent;
-    return corner;
+    a = union_find_root(groups, a);
+    b = union_find_root(groups, b);
+    groups[a > b ? a : b] = a > b ? b : a;
 }
 
-static void unite(corner_link *links, uint32_t a, uint32_t b)
+/// Gives each corner the first corner of its group. `next` is room for each one's successor in its
+/// facet.
+static void find_groups(const poly_mesh *mesh, const uint32_t *opposites, uint32_t *next,
+                        uint32_t *groups)
 {
-    a = group_of(links, a);
-    b = group_of(links, b);
-    links[a > b ? a : b].parent = a > b ? b : a;
-}
-
-/// Leaves each corner's parent as the first corner of its group.
-static void find_groups(const poly_mesh *mesh, const uint32_t *opposites, corner_link *links)
-{
+    union_find_reset(groups, mesh->facet_corners.count);
     for (size_t index = 0; index < mesh->facets.count; index++) {
         mesh_facet facet = mesh->facets.items[index];
         uint32_t end = facet.first_corner + facet.corner_count;
         for (uint32_t i = facet.first_corner; i < end; i++)
-            links[i] = (corner_link){i, i + 1 < end ? i + 1 : facet.first_corner};
+            next[i] = i + 1 < end ? i + 1 : facet.first_corner;
     }
     const uint32_t *vertices = mesh->facet_corners.items;
     for (uint32_t half = 0; half < mesh->facet_corners.count; half++) {
@@ -41,11 +33,11 @@ static void find_groups(const poly_mesh *mesh, const uint32_t *opposites, corner
         if (other == NO_HALF_EDGE || other < half)
             continue;
         bool same_way = vertices[half] == vertices[other];
-        unite(links, half, same_way ? other : links[other].next);
-        unite(links, links[half].next, same_way ? links[other].next : other);
+        unite(groups, half, same_way ? other : next[other]);
+        unite(groups, next[half], same_way ? next[other] : other);
     }
     for (uint32_t i = 0; i < mesh->facet_corners.count; i++)
-        links[i].parent = links[links[i].parent].parent;
+        groups[i] = groups[groups[i]];
 }
 
 /// Between two vectors, to within 1e-4 (Abramowitz and Stegun, 4.4.45), which is plenty for a
@@ -68,7 +60,7 @@ static vec3 on_side_of(vec3 direction, vec3 reference)
 
 /// `scale` brings the mesh to about unit size, so that areas fit floats.
 static void add_facet_normal(const poly_mesh *mesh, const mesh_facet *facet, double scale,
-                             const corner_link *links, mesh_normal *sums)
+                             const uint32_t *groups, mesh_normal *sums)
 {
     vec3 normal = mesh_face_normal(mesh, facet->face), first = mesh_facet_point(mesh, facet, 0);
     vec3 sides[MESH_FACET_CORNERS], from = {0};
@@ -82,7 +74,7 @@ static void add_facet_normal(const poly_mesh *mesh, const mesh_facet *facet, dou
         from = to;
     }
     for (uint32_t i = 0, last = count - 1; i < count; last = i++) {
-        mesh_normal *sum = &sums[links[facet->first_corner + i].parent];
+        mesh_normal *sum = &sums[groups[facet->first_corner + i]];
         double weight = fabs(area) * (MATHS_PI - rough_angle(sides[last], sides[i]));
         vec3 before = vec3_of_normal(*sum);
         vec3 after = vec3_step(before, on_side_of(normal, before), weight);
@@ -95,13 +87,13 @@ static bool is_none(mesh_normal normal)
     return normal.x == 0 && normal.y == 0 && normal.z == 0;
 }
 
-static void fill_in_normals(poly_mesh *mesh, const corner_link *links, mesh_normal *sums)
+static void fill_in_normals(poly_mesh *mesh, const uint32_t *groups, mesh_normal *sums)
 {
     double scale = 1 / vec3_length(box3_size(mesh->bounds));
     for (size_t index = 0; index < mesh->facets.count; index++)
-        add_facet_normal(mesh, &mesh->facets.items[index], scale, links, sums);
+        add_facet_normal(mesh, &mesh->facets.items[index], scale, groups, sums);
     for (uint32_t i = 0; i < mesh->facet_corners.count; i++)
-        if (links[i].parent == i)
+        if (groups[i] == i)
             sums[i] = mesh_normal_along(vec3_of_normal(sums[i]));
     mesh_normal *normals = mesh->by_facet_corner.normals.items;
     for (size_t index = 0; index < mesh->facets.count; index++) {
@@ -110,7 +102,7 @@ static void fill_in_normals(poly_mesh *mesh, const corner_link *links, mesh_norm
         for (uint32_t i = facet.first_corner; i < facet.first_corner + facet.corner_count; i++) {
             if (!is_none(normals[i]))
                 continue;
-            mesh_normal mean = sums[links[i].parent];
+            mesh_normal mean = sums[groups[i]];
             if (vec3_dot(vec3_of_normal(mean), vec3_of_normal(flat)) < 0)
                 mean = (mesh_normal){-mean.x, -mean.y, -mean.z};
             normals[i] = is_none(mean) ? flat : mean;
@@ -135,11 +127,11 @@ tempera_status mesh_average_normals(poly_mesh *mesh, const uint32_t *opposites)
     }
     if (!lacks_normals(mesh))
         return TEMPERA_OK;
-    corner_link *links = calloc(count, sizeof *links + sizeof(mesh_normal));
-    if (!links)
+    uint32_t *groups = calloc(count, 2 * sizeof *groups + sizeof(mesh_normal));
+    if (!groups)
         return TEMPERA_NO_MEMORY;
-    find_groups(mesh, opposites, links);
-    fill_in_normals(mesh, links, (mesh_normal *)(links + count));
-    free(links);
+    find_groups(mesh, opposites, groups + count, groups);
+    fill_in_normals(mesh, groups, (mesh_normal *)(groups + 2 * count));
+    free(groups);
     return TEMPERA_OK;
 }

@@ -1,5 +1,7 @@
 #include "renderer/visibility/outline.h"
 
+#include "base/union_find.h"
+
 /// Creases that span less than this fraction of their mesh are a scan's noise, if they have a loose
 /// end or too few edges to go round a hole.
 static const double SMALLEST_CREASE = 0.04;
@@ -127,23 +129,20 @@ static void join_edges(mesh_outline *outline, unsigned reasons)
 
 static edge_cluster *cluster_of(mesh_outline *outline, uint32_t edge)
 {
-    edge_cluster *clusters = outline->clusters.items;
-    while (clusters[edge].parent != edge)
-        edge = clusters[edge].parent = clusters[clusters[edge].parent].parent;
-    return &clusters[edge];
+    return &outline->clusters.items[union_find_root(outline->parents.items, edge)];
 }
 
 static void cluster_edges(mesh_outline *outline, unsigned reasons)
 {
     join_edges(outline, reasons);
+    union_find_reset(outline->parents.items, outline->edges.count);
     for (uint32_t i = 0; i < outline->edges.count; i++)
-        outline->clusters.items[i] = (edge_cluster){i, .box = BOX3_EMPTY};
+        outline->clusters.items[i] = (edge_cluster){.box = BOX3_EMPTY};
     for (uint32_t i = 0; i < outline->edges.count; i++) {
         const outline_edge *edge = &outline->edges.items[i];
         for (int end = 0; end < 2 && edge->reasons & reasons; end++) {
             uint32_t other = outline->joints.items[edge->ends[end]].edges[0];
-            uint32_t root = cluster_of(outline, other)->parent;
-            cluster_of(outline, i)->parent = root;
+            union_find_join(outline->parents.items, i, other);
         }
     }
 }
@@ -240,7 +239,8 @@ bool mesh_outline_find(mesh_outline *outline, const projected_mesh *projected, c
     outline_edges wanted = projected->material->edges;
     if (!collect_edges(outline, projected) ||
         !ARRAY_RESIZE(&outline->joints, projected->mesh->vertices.count) ||
-        !ARRAY_RESIZE(&outline->clusters, wanted == OUTLINE_ALL ? 0 : outline->edges.count))
+        !ARRAY_RESIZE(&outline->clusters, wanted == OUTLINE_ALL ? 0 : outline->edges.count) ||
+        !ARRAY_RESIZE(&outline->parents, outline->clusters.count))
         return false;
     if (wanted != OUTLINE_ALL) {
         pair_miswound(outline, projected);
@@ -261,5 +261,6 @@ void mesh_outline_free(mesh_outline *outline)
 {
     ARRAY_FREE(&outline->edges);
     ARRAY_FREE(&outline->joints);
+    ARRAY_FREE(&outline->parents);
     ARRAY_FREE(&outline->clusters);
 }

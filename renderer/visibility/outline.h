@@ -21,9 +21,9 @@ typedef struct {
     uint32_t count, edges[4];
 } outline_joint;
 
-/// Edges that are connected, as a tree of a union-find. Only a root's measures count.
+/// The measures of edges that are connected.
 typedef struct {
-    uint32_t parent, edge_count, loose_ends;
+    uint32_t edge_count, loose_ends;
     box3 box;
     double length; ///< On screen for a silhouette, and in the mesh for creases.
     double area;   ///< That the edges enclose on screen.
@@ -35,7 +35,8 @@ typedef struct {
     ARRAY(outline_edge) edges;
     ARRAY(outline_joint) joints; ///< Of each vertex.
 
-    ARRAY(edge_cluster) clusters; ///< Of each edge.
+    ARRAY(uint32_t) parents;      ///< Of each edge, in a union-find.
+    ARRAY(edge_cluster) clusters; ///< Of each edge; only a root's counts.
 } mesh_outline;
 
 /// Sets `edges` and `joints`. False if memory ran out.

@@ -1,6 +1,6 @@
 #include "renderer/visibility/silhouette.h"
 
-#include "base/compare.h"
+#include "base/convex_hull.h"
 #include "base/status.h"
 #include "renderer/visibility/projected_mesh.h"
 
@@ -20,28 +20,16 @@ static vec2 in_view(const tracer *work, vec3 vertex)
     return (vec2){work->center.x + vertex.x, work->center.y - vertex.y};
 }
 
-/// Hands over the convex hull of the points, found by Andrew's monotone chain, and forgets them.
+/// Hands over the convex hull of the points, and forgets them.
 static tempera_status hand_over_hull(tracer *work)
 {
-    size_t count = work->points.count, size = 0;
+    size_t count = work->points.count;
     work->points.count = 0;
     if (count < 3)
         return TEMPERA_OK;
     TRY(status_of_memory(ARRAY_RESERVE(&work->hull, 2 * count)));
-    vec2 *points = work->points.items, *hull = work->hull.items;
-    qsort(points, count, sizeof *points, compare_points);
-    for (int is_upper = 0; is_upper < 2; is_upper++) {
-        size_t first = size;
-        for (size_t i = 0; i < count; i++) {
-            vec2 next = points[is_upper ? count - 1 - i : i];
-            while (size >= first + 2 && vec2_cross(vec2_sub(hull[size - 1], hull[size - 2]),
-                                                   vec2_sub(next, hull[size - 1])) <= 0)
-                size--;
-            hull[size++] = next;
-        }
-        size--; // Each chain ends where the other starts.
-    }
-    return size < 3 ? TEMPERA_OK : work->receive(work->context, hull, size);
+    size_t size = convex_hull(work->points.items, count, work->hull.items);
+    return size < 3 ? TEMPERA_OK : work->receive(work->context, work->hull.items, size);
 }
 
 static bool is_within_window(const projected_mesh *projected)

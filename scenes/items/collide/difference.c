@@ -47,7 +47,7 @@ static body hull_of(const body *shape, effort *work)
 {
     point_list corners = {0};
     round_corners(shape, FLATNESS, &corners, work);
-    convex_hull(&corners, work);
+    reduce_to_hull(&corners, work);
     body hull = round_body_of_points(&corners, shape, work);
     ARRAY_FREE(&corners);
     return hull;

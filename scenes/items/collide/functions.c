@@ -250,7 +250,7 @@ static tempera_status ask_corners(const expression_context *context, const expre
     effort work = {0};
     tempera_status status = gather_corners(context->host, call, &corners, &work);
     if (call->data)
-        convex_hull(&corners, &work);
+        reduce_to_hull(&corners, &work);
     *out = record_points(context->host, corners.items, corners.count);
     ARRAY_FREE(&corners);
     TRY(status);
