@@ -7,7 +7,7 @@ to_build="gcc libc6-dev make pkg-config libpng-dev libstb-dev libdeflate-dev lib
     libharfbuzz-dev libfribidi-dev libfontconfig-dev libjpeg-dev liblcms2-dev libzip-dev libexpat1-dev
     fonts-dejavu-core fonts-dejavu-extra fonts-lmodern"
 to_test="libcriterion-dev zlib1g-dev ffmpeg librsvg2-bin chromium python3-jsonschema python3-yaml
-    fonts-inter-variable fonts-noto-color-emoji fonts-wqy-microhei
+    fonts-inter-variable fonts-noto-color-emoji fonts-urw-base35 fonts-wqy-microhei
     poppler-utils qpdf"
 to_bench="libcairo2-dev libchipmunk-dev libegl-dev libgl-dev libegl-mesa0 libgl1-mesa-dri libisal-dev ffmpeg"
 to_lint="clang-format clang-tidy libcriterion-dev $to_bench"

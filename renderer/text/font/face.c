@@ -52,10 +52,10 @@ void font_cache_free(font_cache *cache)
 }
 
 /// FreeType starts without any module that it had no memory for, and would then call a good font
-/// unknown. So the modules that read TrueType and OpenType are asked for by name.
+/// unknown. So the modules that read TrueType, OpenType and Type 1 are asked for by name.
 static tempera_status start_library(font_cache *cache)
 {
-    static const char *const modules[] = {"sfnt", "truetype", "cff", "psaux", "psnames"};
+    static const char *const modules[] = {"sfnt", "truetype", "cff", "type1", "psaux", "psnames"};
     bool is_whole = FT_Init_FreeType(&cache->library) == 0;
     for (size_t i = 0; is_whole && i < COUNT_OF(modules); i++)
         is_whole = FT_Get_Module(cache->library, modules[i]);
@@ -98,7 +98,7 @@ static tempera_status open_outlines(font_cache *cache, font_face *face)
     face->has_color = FT_HAS_COLOR(opened);
     bool has_outlines = FT_IS_SCALABLE(opened) && opened->units_per_EM;
     bool has_pictures = face->has_color && FT_HAS_FIXED_SIZES(opened);
-    if (!FT_IS_SFNT(opened) || !(has_outlines || has_pictures))
+    if (!has_outlines && !has_pictures)
         return TEMPERA_BAD_INPUT;
     face->glyph_count = (uint32_t)opened->num_glyphs;
     face->glyphs = calloc(face->glyph_count + 1, sizeof(const glyph *));
@@ -114,6 +114,17 @@ static tempera_status open_tables(font_face *face)
     bool is_real = tables != hb_face_get_empty() && face->tables != hb_font_get_empty();
     hb_face_destroy(tables);
     return status_of_memory(is_real);
+}
+
+/// A Type 1 font has no tables, so HarfBuzz asks FreeType for its characters and their widths. It
+/// gets them in 64ths of a pixel, and at this size those are font units.
+static tempera_status shape_through_freetype(font_face *face)
+{
+    TRY(status_of_freetype(
+        FT_Set_Char_Size(face->outlines, 0, face->outlines->units_per_EM, 0, 0)));
+    face->tables = hb_ft_font_create(face->outlines, NULL);
+    face->unit = 1.0 / face->outlines->units_per_EM;
+    return status_of_memory(face->tables != hb_font_get_empty());
 }
 
 static tempera_status open_colors(font_face *face)
@@ -190,7 +201,7 @@ static tempera_status open_face(font_cache *cache, font_face *face)
     if (!cache->library)
         TRY(start_library(cache));
     TRY(open_outlines(cache, face));
-    TRY(open_tables(face));
+    TRY(FT_IS_SFNT(face->outlines) ? open_tables(face) : shape_through_freetype(face));
     TRY(open_colors(face));
     TRY(take_style(face));
     TRY(measure_letter(face, 'H', USUAL_CAPITAL_HEIGHT, &face->capital_height));

@@ -38,6 +38,18 @@ Test(fonts, a_file_is_styled_and_backed_by_the_built_in_fonts)
     cr_assert(tempera_report_count(report) == 0 && !setter.shaping.fonts.installed);
 }
 
+Test(fonts, a_type_1_file_has_its_own_glyphs_and_widths)
+{
+    font_source *times = ARENA_NEW(&pool, font_source, 1);
+    cr_assert_eq(font_source_read("/usr/share/fonts/type1/urw-base35/NimbusRoman-Regular.t1", 0,
+                                  NO_PLACE, &pool, times, NULL),
+                 TEMPERA_OK);
+    text_style style = style_of((font_family){times, 1});
+    // From the AFM file beside it.
+    cr_assert_float_eq(block_width(lay_out("Hi é", style)), 722 + 278 + 250 + 444, 1e-9);
+    cr_assert_float_eq(block_ink(lay_out("H", style)).low.y, -662, 1e-9);
+}
+
 Test(fonts, what_is_no_font_or_no_face_is_refused)
 {
     enter_scratch_folder();
