@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <zip.h>
-#include <zlib.h>
 
 #include "base/status.h"
 
@@ -10,20 +9,11 @@ enum {
     PIECE_SIZE = 1 << 15
 };
 
-/// libzip passes on the failures of zlib and of the system as theirs, and leaves one of its own
-/// without a code. One that it meets among the archive's names it calls "not a zip archive", which
-/// nothing tells from the truth.
-static bool is_lack_of_memory(const zip_error_t *error)
-{
-    int code = zip_error_code_zip(error), cause = zip_error_code_system(error);
-    return code == ZIP_ER_MEMORY || code == ZIP_ER_OK ||
-           (zip_error_system_type(error) == ZIP_ET_ZLIB && cause == Z_MEM_ERROR) ||
-           (zip_error_system_type(error) == ZIP_ET_SYS && cause == ENOMEM);
-}
-
+/// libzip gives some failed allocations no code, and others that of "not a zip archive". So errno,
+/// which each function here clears first, tells them from a broken file.
 static tempera_status explain(const archive *opened, const char *what, zip_error_t *error)
 {
-    TRY(status_of_memory(!is_lack_of_memory(error)));
+    TRY(status_of_memory(errno != ENOMEM && zip_error_code_zip(error) != ZIP_ER_MEMORY));
     return report_error(opened->report, (source_place){.source = opened->file},
                         "cannot unpack %s: %s", what, zip_error_strerror(error));
 }
@@ -34,6 +24,7 @@ tempera_status archive_open(archive *out, const source_text *file, size_t limit,
     *out = (archive){.file = file, .report = report, .limit = limit};
     zip_error_t error;
     zip_error_init(&error);
+    errno = 0;
     zip_source_t *source = file->text ? zip_source_buffer_create(file->text, file->size, 0, &error)
                                       : zip_source_file_create(file->name, 0, -1, &error);
     out->zip = source ? zip_open_from_source(source, ZIP_RDONLY, &error) : NULL;
@@ -68,6 +59,7 @@ tempera_status archive_describe(archive *opened, size_t index, archive_entry *ou
 {
     zip_stat_t about;
     *out = (archive_entry){.name = ""};
+    errno = 0;
     if (zip_stat_index(opened->zip, index, 0, &about) != 0)
         return explain(opened, "the file", zip_get_error(opened->zip));
     *out = (archive_entry){about.name, index, about.size, about.comp_size,
@@ -81,6 +73,7 @@ tempera_status archive_stream(archive *opened, const archive_entry *entry,
                               void *user)
 {
     TRY(check_room(opened, entry->size));
+    errno = 0;
     zip_file_t *file = zip_fopen_index(opened->zip, entry->index, 0);
     if (!file)
         return explain(opened, entry->name, zip_get_error(opened->zip));
@@ -107,6 +100,7 @@ static tempera_status append_piece(void *out, const char *bytes, size_t size)
 
 tempera_status archive_read(archive *opened, const char *name, buffer *out)
 {
+    errno = 0;
     zip_int64_t index = zip_name_locate(opened->zip, name, 0);
     index = index < 0 ? zip_name_locate(opened->zip, name, ZIP_FL_NOCASE) : index;
     if (index < 0)

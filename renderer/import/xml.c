@@ -1,5 +1,6 @@
 #include "renderer/import/xml.h"
 
+#include <errno.h>
 #include <expat.h>
 #include <string.h>
 
@@ -73,6 +74,7 @@ static tempera_status feed(xml_reader *reader, tempera_report *report)
     for (size_t at = 0;; at += PIECE_SIZE) {
         bool is_last = source->size - at <= PIECE_SIZE;
         int size = is_last ? (int)(source->size - at) : PIECE_SIZE;
+        errno = 0;
         if (XML_Parse(reader->parser, source->text + at, size, is_last) != XML_STATUS_OK)
             break;
         if (is_last)
@@ -80,7 +82,8 @@ static tempera_status feed(xml_reader *reader, tempera_report *report)
     }
     TRY(reader->status);
     enum XML_Error error = XML_GetErrorCode(reader->parser);
-    TRY(status_of_memory(error != XML_ERROR_NO_MEMORY));
+    // Expat calls a prefix that it had no memory for unbound.
+    TRY(status_of_memory(error != XML_ERROR_NO_MEMORY && errno != ENOMEM));
     return report_error(report, current_place(reader), "this is not valid XML: %s",
                         XML_ErrorString(error));
 }
