@@ -83,16 +83,10 @@ static bool settle_over(layer_walk *walk, polygon_range under, uint32_t layer)
     size_t pieces_before = plan->pieces.count;
     walk->free_parts.count = 0;
     for (size_t i = 0; i < plan->pending.count; i++) {
-        size_t points_before = plan->pool.points.count, parts_before = walk->free_parts.count;
-        polygon_range part = plan->pending.items[i];
-        polygon_range shared = polygon_subtract(&plan->pool, part, under, &walk->free_parts);
-        if (!polygon_is_sliver(&plan->pool, shared)) {
+        polygon_range shared =
+            polygon_take_overlap(&plan->pool, plan->pending.items[i], under, &walk->free_parts);
+        if (shared.count)
             add_piece(plan, shared, layer);
-            continue;
-        }
-        plan->pool.points.count = points_before;
-        walk->free_parts.count = parts_before;
-        plan->pool.failed |= !ARRAY_PUSH(&walk->free_parts, part);
     }
     polygon_list settled = plan->pending;
     plan->pending = walk->free_parts;

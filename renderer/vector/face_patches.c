@@ -110,7 +110,7 @@ static polygon_range part_near(polygon_pool *pool, polygon_range other, const fa
 static bool patch_if_hidden(const face_walk *walk, const vec2 corners[4])
 {
     face_plan *plan = walk->plan;
-    polygon_range patch = polygon_add_convex(&plan->pool, corners, 4);
+    polygon_range patch = polygon_add_wound(&plan->pool, corners, 4);
     bool hidden = is_hidden(walk, patch);
     if (hidden)
         add_patch(plan, patch);
@@ -219,7 +219,7 @@ static bool consider_face(face_walk *walk, const display_list *list, const paint
     for (uint32_t i = 0; i < given->corner_count; i++)
         face.is_cut |= list->cuts.items[given->first_corner + i];
     face.shape =
-        polygon_add_convex(pool, list->corners.items + given->first_corner, given->corner_count);
+        polygon_add_wound(pool, list->corners.items + given->first_corner, given->corner_count);
     // Judged whole, as the tip of a large face has large neighbours, whose seams need patches.
     face.is_small = !face.picture && is_small(polygon_bounds(pool, face.shape));
     face.shape = polygon_clip_to_box(pool, face.shape, (box2){{0, 0}, {list->width, list->height}});

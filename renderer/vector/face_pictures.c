@@ -59,7 +59,7 @@ static polygon_range visible_shape(polygon_pool *pool, const display_list *list,
                                    const paint_face *face)
 {
     polygon_range whole =
-        polygon_add_convex(pool, list->corners.items + face->first_corner, face->corner_count);
+        polygon_add_wound(pool, list->corners.items + face->first_corner, face->corner_count);
     return polygon_clip_to_box(pool, whole, display_list_box(list));
 }
 

@@ -5,9 +5,9 @@
 // picture clipped to their outline; or all translucent shaded ones, which become one with alpha.
 #pragma once
 #include "base/arena.h"
+#include "renderer/path/polygon_clip.h"
 #include "renderer/raster/rasterizer.h"
 #include "renderer/vector/box_grid.h"
-#include "renderer/vector/polygon.h"
 
 enum {
     STRATUM_FLAT,

@@ -109,7 +109,7 @@ static tempera_status add_head(visibility *seen, double head)
             vec3 neck = projection_between(&seen->faces.proj, ends[1], ends[0], left / length);
             seen->points.items[last] = projection_to_eye(&seen->faces.proj, neck);
             seen->points.count = last + 1;
-            line_head added = {neck, tip, head, (uint32_t)seen->lines.inks.count - 1};
+            line_head added = {neck, tip, head, .ink = (uint32_t)seen->lines.inks.count - 1};
             return status_of_memory(ARRAY_PUSH(&seen->lines.heads, added));
         }
         left -= length;

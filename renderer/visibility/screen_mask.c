@@ -17,14 +17,14 @@ static uint64_t columns_of(const screen_mask *mask, box2 box)
            UINT64_MAX >> (SCREEN_MASK_SIDE - 1 - cell_of(box.high.x, mask->half_window.x));
 }
 
-void screen_mask_add_segment(screen_mask *mask, vec2 from, vec2 to)
+void screen_mask_add_segment(screen_mask *mask, vec2 from, vec2 to, double reach)
 {
     vec2 half = mask->half_window;
     int steps = 1 + abs(cell_of(to.y, half.y) - cell_of(from.y, half.y));
     for (int step = 0; step < steps; step++) {
         vec2 start = vec2_mix(from, to, (double)step / steps);
         vec2 end = vec2_mix(from, to, (step + 1.0) / steps);
-        box2 box = box2_widen(box2_include((box2){start, start}, end), MARGIN);
+        box2 box = box2_widen(box2_include((box2){start, start}, end), reach + MARGIN);
         for (int row = cell_of(box.low.y, half.y); row <= cell_of(box.high.y, half.y); row++)
             mask->rows[row] |= columns_of(mask, box);
     }

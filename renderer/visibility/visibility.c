@@ -83,12 +83,17 @@ static screen_mask mask_of_lines(const visibility *seen)
     for (size_t i = 0; i < seen->lines.segments.count; i++) {
         const line_segment *segment = &seen->lines.segments.items[i];
         screen_mask_add_segment(&mask, screen_xy(vertices[segment->from]),
-                                screen_xy(vertices[segment->to]));
+                                screen_xy(vertices[segment->to]), 0);
+    }
+    for (size_t i = 0; i < seen->lines.heads.count; i++) {
+        const line_head *head = &seen->lines.heads.items[i];
+        screen_mask_add_segment(&mask, screen_xy(head->neck), screen_xy(head->tip),
+                                head->length / 2 + seen->lines.inks.items[head->ink].pen.width);
     }
     for (size_t i = 0; i < seen->billboards.all.count; i++) {
         const screen_billboard *own = &seen->billboards.all.items[i];
         if (own->hides)
-            screen_mask_add_segment(&mask, screen_xy(own->at), screen_xy(own->at));
+            screen_mask_add_segment(&mask, screen_xy(own->at), screen_xy(own->at), 0);
     }
     return mask;
 }

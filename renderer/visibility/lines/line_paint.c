@@ -1,7 +1,6 @@
 // Strokes the runs of lines, whole or in pieces. Those that look alike share a shape.
 #include "base/color.h"
 #include "base/status.h"
-#include "renderer/path/arrow.h"
 #include "renderer/path/path_measure.h"
 #include "renderer/visibility/lines/line_set.h"
 #include "renderer/visibility/lines/zigzag.h"
@@ -185,17 +184,13 @@ static tempera_status trace_ring(line_set *lines, const line_part *first, const 
     return TEMPERA_OK;
 }
 
-static tempera_status add_head(line_set *lines, const line_head *head, double width)
+static void add_head(line_set *lines, const line_head *head)
 {
-    vec2 back = vec2_unit(vec2_sub(screen_xy(head->neck), screen_xy(head->tip)));
-    // A spine so long that the head does not shrink to fit it.
-    vec2 ends[] = {vec2_step(screen_xy(head->tip), back, 2 * head->length), screen_xy(head->tip)};
-    path_view spine = {(const uint8_t[]){PATH_MOVE, PATH_LINE}, ends, 2, 2};
-    path_clear(&lines->run);
-    arrow_split(spine,
-                &(arrow_style){.width = width, .head_length = head->length, .head_at_end = true},
-                &lines->run, &lines->arrowheads);
-    return path_status(&lines->run);
+    for (uint32_t i = 0; i < head->piece_count; i++) {
+        polygon_range piece = lines->head_pieces.items[head->first_piece + i];
+        path_polyline(&lines->arrowheads, lines->head_corners.points.items + piece.first,
+                      piece.count, true, 0);
+    }
 }
 
 /// A run, or a piece of one. A piece is stroked with butt caps, so that it stops where it is cut.
@@ -261,10 +256,11 @@ static tempera_status paint_stroke_in(line_painter *painter, const line_stroke *
     stroke_pen used = pen_for(lines, first, ends[0].setback);
     used.cap = stroke->is_piece ? STROKE_CAP_BUTT : pen.cap;
     TRY(take_pen(painter, &used, color));
-    TRY(trace_between(lines, &stroke->run, ends, shaped ? pen.width / 2 : 0));
+    if (!stroke->run.is_only_head)
+        TRY(trace_between(lines, &stroke->run, ends, shaped ? pen.width / 2 : 0));
     for (int i = 0; i < 2; i++) {
         if (stroke->run.heads[i])
-            TRY(add_head(lines, stroke->run.heads[i], pen.width));
+            add_head(lines, stroke->run.heads[i]);
         else if (stroke->capped[i])
             add_cap(&lines->tips, &ends[i], &pen);
     }

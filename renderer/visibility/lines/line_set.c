@@ -13,6 +13,8 @@ static const double HEAD_RADIUS = 0.3;
 void line_set_begin(line_set *lines)
 {
     lines->inks.count = lines->segments.count = lines->heads.count = lines->parts.count = 0;
+    lines->head_corners.points.count = lines->head_pieces.count = 0;
+    lines->head_corners.failed = false;
 }
 
 void line_set_free(line_set *lines)
@@ -21,6 +23,8 @@ void line_set_free(line_set *lines)
     ARRAY_FREE(&lines->segments);
     ARRAY_FREE(&lines->parts);
     ARRAY_FREE(&lines->heads);
+    ARRAY_FREE(&lines->head_corners.points);
+    ARRAY_FREE(&lines->head_pieces);
     ARRAY_FREE(&lines->hidden_runs);
     ARRAY_FREE(&lines->runs);
     strand_order_free(&lines->order);
@@ -100,7 +104,7 @@ static bool trace_segment(line_set *lines, occlusion_query *query, const line_se
     occlusion_probe probe = {screen[segment->from],
                              screen[segment->to],
                              {segment->owners[0], segment->owners[1]},
-                             segment->yields ? maths_clamp(ink->pen.width / 2, 1, 2) : 0};
+                             segment->yields ? line_ink_depth_bias(ink) : 0};
     if (fabs(probe.to.x - probe.from.x) + fabs(probe.to.y - probe.from.y) < 1e-6)
         return true;
     query->spans.count = 0;
@@ -160,37 +164,60 @@ static bool drop_repeats(line_set *lines)
     return true;
 }
 
-/// *next is the first head whose ink is not before this run's.
-static void attach_heads(const line_set *lines, line_run *run, size_t *next)
+/// `first` is the first head whose ink is not before this run's.
+static void attach_heads(line_set *lines, line_run *run, size_t first)
 {
-    const line_head *heads = lines->heads.items;
-    while (*next < lines->heads.count && heads[*next].ink < run->first->ink)
-        ++*next;
-    for (size_t i = *next; i < lines->heads.count && heads[i].ink == run->first->ink; i++) {
-        if (!run->heads[1] && same_place(heads[i].neck, run->last->to))
-            run->heads[1] = &heads[i];
-        else if (same_place(heads[i].neck, run->first->from))
-            run->heads[0] = &heads[i];
+    for (size_t i = first; i < lines->heads.count && lines->heads.items[i].ink == run->first->ink;
+         i++) {
+        line_head *head = &lines->heads.items[i];
+        bool is_at_end = !run->heads[1] && same_place(head->neck, run->last->to);
+        if (is_at_end || same_place(head->neck, run->first->from)) {
+            run->heads[is_at_end] = head;
+            head->has_shaft = true;
+        }
     }
 }
 
-static bool find_runs(line_set *lines)
+/// Traces the heads from *next on whose inks are before `ink`. One that shows though its shaft does
+/// not becomes a run by itself. There is room for its part.
+static bool finish_heads(line_set *lines, occlusion_query *query, size_t *next, uint32_t ink)
 {
-    const line_part *parts = lines->parts.items;
+    for (; *next < lines->heads.count && lines->heads.items[*next].ink < ink; ++*next) {
+        line_head *head = &lines->heads.items[*next];
+        if (!line_head_trace(lines, query, head))
+            return false;
+        if (head->has_shaft || !head->piece_count)
+            continue;
+        line_part *part = &lines->parts.items[lines->parts.count++];
+        *part = (line_part){head->neck, head->neck, .ink = head->ink,
+                            .color = color_tinted(lines->inks.items[head->ink].color, head->tint)};
+        if (!ARRAY_PUSH(&lines->runs, (line_run){part, part, {NULL, head}, true}))
+            return false;
+    }
+    return true;
+}
+
+static bool find_runs(line_set *lines, occlusion_query *query)
+{
     size_t count = lines->parts.count, next_head = 0;
+    if (!ARRAY_RESERVE(&lines->parts, count + lines->heads.count))
+        return false;
+    const line_part *parts = lines->parts.items;
     lines->hidden_runs.count = lines->runs.count = 0;
     for (size_t first = 0, end = 1; first < count; first = end++) {
         while (end < count && parts[end].joined && parts[end].color == parts[first].color &&
                parts[end].hidden == parts[first].hidden)
             end++;
         line_run run = {&parts[first], .last = &parts[end - 1]};
+        if (!finish_heads(lines, query, &next_head, run.first->ink))
+            return false;
         if (!run.first->hidden)
-            attach_heads(lines, &run, &next_head);
+            attach_heads(lines, &run, next_head);
         line_runs *runs = run.first->hidden ? &lines->hidden_runs : &lines->runs;
         if (run.first->color && !ARRAY_PUSH(runs, run))
             return false;
     }
-    return true;
+    return finish_heads(lines, query, &next_head, UINT32_MAX);
 }
 
 bool line_set_find_parts(line_set *lines, occlusion_query *query)
@@ -203,7 +230,7 @@ bool line_set_find_parts(line_set *lines, occlusion_query *query)
         if (!trace_segment(lines, query, &segments[i], &progress))
             return false;
     }
-    return drop_repeats(lines) && find_runs(lines);
+    return drop_repeats(lines) && find_runs(lines, query);
 }
 
 static bool add_capsules(line_set *lines, uint32_t strand)

@@ -20,11 +20,15 @@ typedef struct {
     bool yields; ///< It may stray a little beneath a surface that it is meant to lie on.
 } line_segment;
 
-/// An arrowhead, which shows if the end of its line does.
 typedef struct {
     vec3 neck, tip; ///< Screen vertices. The line ends at the neck, inside the head.
     double length;
     uint32_t ink;
+
+    // Set by line_set_find_parts.
+    bool has_shaft;                    ///< Its line shows at the neck, and gives it its colour.
+    tempera_color tint;                ///< If not: what lies before it, blended.
+    uint32_t first_piece, piece_count; ///< Of `head_pieces`.
 } line_head;
 
 /// A length of a segment that is all hidden, or all seen through the same glass.
@@ -41,6 +45,7 @@ typedef struct {
 typedef struct {
     const line_part *first, *last;
     const line_head *heads[2]; ///< At its start and its end, or NULL.
+    bool is_only_head;         ///< The head of a hidden shaft. Its one part has no length.
 } line_run;
 
 typedef ARRAY(line_run) line_runs;
@@ -50,6 +55,8 @@ typedef struct {
     ARRAY(line_ink) inks;
     ARRAY(line_segment) segments;
     ARRAY(line_head) heads; ///< In the order of their inks.
+    polygon_pool head_corners;
+    polygon_list head_pieces; ///< The parts of heads that show.
     ARRAY(line_part) parts;
     line_runs hidden_runs, runs;
     strand_order order; ///< Its lines are `runs`, and its dots the billboard set's.
@@ -68,6 +75,9 @@ void line_set_free(line_set *lines);
 /// Removes hidden lines: makes the parts, and the runs. These two give false if memory ran out.
 bool line_set_find_parts(line_set *lines, occlusion_query *query);
 
+/// For line_set_find_parts: gives the head its tint and its pieces.
+bool line_head_trace(line_set *lines, occlusion_query *query, line_head *head);
+
 /// Orders the runs and the dots by depth where they cross. `magnification` is the view's.
 bool line_set_order(line_set *lines, const billboard_set *billboards, const projection *proj,
                     double magnification);
@@ -75,6 +85,12 @@ bool line_set_order(line_set *lines, const billboard_set *billboards, const proj
 /// Hidden runs first; then the others in their order, with the dots that lie beneath any of them.
 tempera_status line_set_paint(line_set *lines, billboard_set *billboards,
                               const transform2 *placement, display_list *list);
+
+/// Pixels by which a line that `yields` may sink beneath a surface.
+static inline double line_ink_depth_bias(const line_ink *ink)
+{
+    return maths_clamp(ink->pen.width / 2, 1, 2);
+}
 
 static inline double line_part_length(const line_part *part)
 {

@@ -2,14 +2,10 @@
 
 #include <string.h>
 
-#include "base/color.h"
 #include "base/compare.h"
 #include "base/simd/types.h"
 #include "renderer/visibility/faces/relation.h"
-
-/// Pixels by which a face counts as wider, so that nothing shows between neighbours; or narrower,
-/// so that a line along its edge is not under it.
-static const double EDGE_SLACK = 1e-5;
+#include "renderer/visibility/lines/occlusion_rules.h"
 
 /// Pixels. A face that covers less of a probe only touches it, unless the probe is itself a point.
 static const double TOUCHING = 1e-3, SHORTEST_PROBE = 0.1;
@@ -17,12 +13,8 @@ static const double TOUCHING = 1e-3, SHORTEST_PROBE = 0.1;
 /// A mesh that hides its own outline by fewer pixels of depth has no distinct edge there.
 static const double SHALLOW = 6;
 
-/// A probe that lies on a face is no deeper than this many times its distance from the plane.
-static const double GRAZING = 16;
-
-// Work is counted in comparisons of boxes. Each probe adds to the allowance, and clipping a probe
-// to a face costs about FACE_WORK.
-static const int64_t MAX_WORK = 1000000000, WORK_A_PROBE = 500, FACE_WORK = 16;
+/// Each probe adds to the allowance of work.
+static const int64_t MAX_WORK = 1000000000, WORK_A_PROBE = 500;
 
 /// Pixels. A shorter span cannot be seen.
 static const double SHORTEST_SPAN = 0.02;
@@ -54,6 +46,9 @@ void occlusion_free(occlusion_query *query)
     ARRAY_FREE(&query->covers);
     ARRAY_FREE(&query->active);
     ARRAY_FREE(&query->stamps);
+    ARRAY_FREE(&query->pool.points);
+    ARRAY_FREE(&query->pieces);
+    ARRAY_FREE(&query->spare);
 }
 
 /// Finds the part of the probe within the face on screen, widened by `slack` (Cyrus and Beck).
@@ -80,13 +75,6 @@ static bool clip_to_face(const face_set *set, const occlusion_probe *probe, doub
         }
     }
     return cover->start < cover->end;
-}
-
-/// Above the plane, in pixels, which makes it linear along a line on screen.
-static double vertex_height(const projection *proj, const plane *sheet, vec3 vertex)
-{
-    return plane_height(sheet, projection_to_eye(proj, vertex)) /
-           projection_pixel_at(proj, vertex.z);
 }
 
 static bool is_owned(const occlusion_probe *probe)
@@ -179,9 +167,7 @@ static bool find_cover(const occlusion_query *query, const occlusion_probe *prob
     double first = vertex_height(proj, &surface->equation, probe->from);
     double last = vertex_height(proj, &surface->equation, probe->to);
     double from = maths_mix(first, last, cover->start), to = maths_mix(first, last, cover->end);
-    double pixel = projection_pixel_at(proj, maths_max(probe->from.z, probe->to.z));
-    double slack = probe->depth_bias + 10 * EDGE_SLACK +
-                   2 * (FACE_SAME_PLANE * surface->size + surface->slack) / pixel;
+    double pixel = probe_pixel(proj, probe), slack = probe_slack(probe, surface, pixel);
     if (from >= -slack && to >= -slack && is_far_behind(query, probe, cover, slack * pixel))
         return true;
     if (fabs(from) <= slack && fabs(to) <= slack)
@@ -199,9 +185,7 @@ static bool find_cover(const occlusion_query *query, const occlusion_probe *prob
 
 static bool try_face(occlusion_query *query, const occlusion_probe *probe, uint32_t face)
 {
-    const screen_face *whole = &query->set->faces.items[face];
-    tempera_color color =
-        query->shown ? color_fade(whole->color, query->shown[whole->source] / 255.0) : whole->color;
+    tempera_color color = shown_color(query, face);
     occlusion_cover cover = {.face = face};
     if (!color_alpha(color) || !find_cover(query, probe, &cover))
         return true;

@@ -3,6 +3,7 @@
 // them.
 #pragma once
 #include "base/cancel.h"
+#include "renderer/path/polygon_clip.h"
 #include "renderer/visibility/faces/face_set.h"
 
 typedef struct {
@@ -34,8 +35,11 @@ typedef struct {
     face_set *set;
     bool by_centers;      ///< Faces hide whatever the centroid sort paints before them.
     const uint8_t *shown; ///< How far each source face is painted, to 255; NULL for all in full.
-    ARRAY(occlusion_span) spans; ///< The result.
+    ARRAY(occlusion_span) spans; ///< The result of occlusion_trace.
     ARRAY(occlusion_cover) covers, active;
+    polygon_pool pool;
+    polygon_list pieces; ///< Of `pool`: the result of occlusion_cut.
+    polygon_list spare;
     ARRAY(uint32_t) stamps; ///< For each face, the last probe that met it.
     uint32_t stamp;
     int64_t work_left;
@@ -47,4 +51,10 @@ bool occlusion_begin(occlusion_query *query, face_set *set, bool by_centers, con
 
 /// False if memory ran out, or `work_left` did, or it is cancelled.
 bool occlusion_trace(occlusion_query *query, const occlusion_probe *probe);
+
+/// Finds what opaque faces leave of a polygon on screen, such as an arrowhead, that lies along a
+/// probe of some length and has its depth. It fails likewise.
+bool occlusion_cut(occlusion_query *query, const occlusion_probe *axis, const vec2 *corners,
+                   uint32_t count);
+
 void occlusion_free(occlusion_query *query);

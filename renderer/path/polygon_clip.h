@@ -35,8 +35,8 @@ static inline double half_plane_excess(half_plane side, vec2 point)
 /// `points` must lie outside the pool.
 polygon_range polygon_add(polygon_pool *pool, const vec2 *points, uint32_t count);
 
-/// The same for a convex polygon of either winding.
-polygon_range polygon_add_convex(polygon_pool *pool, const vec2 *points, uint32_t count);
+/// The same, but reversed if need be, so that it turns from +x toward +y.
+polygon_range polygon_add_wound(polygon_pool *pool, const vec2 *points, uint32_t count);
 
 box2 polygon_bounds(const polygon_pool *pool, polygon_range shape);
 vec2 polygon_middle(const polygon_pool *pool, polygon_range shape);
@@ -55,7 +55,12 @@ bool polygon_side(const polygon_pool *pool, polygon_range convex, uint32_t corne
 polygon_range polygon_clip(polygon_pool *pool, polygon_range shape, half_plane kept);
 polygon_range polygon_clip_to_box(polygon_pool *pool, polygon_range shape, box2 box);
 
-/// Returns what two convex polygons share, and adds the rest of `subject` to `outside`, as convex
-/// parts with no slivers.
+/// Returns what `subject` shares with a convex `cutter`, and adds the rest of it to `outside`, in
+/// parts with no slivers. Those are convex if it is.
 polygon_range polygon_subtract(polygon_pool *pool, polygon_range subject, polygon_range cutter,
                                polygon_list *outside);
+
+/// Likewise, but if they share no more than a sliver, `subject` goes to `outside` uncut, and the
+/// result has no points.
+polygon_range polygon_take_overlap(polygon_pool *pool, polygon_range subject, polygon_range cutter,
+                                   polygon_list *outside);

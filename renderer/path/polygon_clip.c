@@ -1,4 +1,4 @@
-#include "renderer/vector/polygon.h"
+#include "renderer/path/polygon_clip.h"
 
 // In pixels.
 static const double THINNEST = 1e-3;      ///< A tenth of the precision of a file's coordinates.
@@ -30,7 +30,7 @@ static double twice_area(const polygon_pool *pool, polygon_range shape)
     return sum;
 }
 
-polygon_range polygon_add_convex(polygon_pool *pool, const vec2 *points, uint32_t count)
+polygon_range polygon_add_wound(polygon_pool *pool, const vec2 *points, uint32_t count)
 {
     polygon_range added = polygon_add(pool, points, count);
     if (twice_area(pool, added) < 0) {
@@ -149,4 +149,17 @@ polygon_range polygon_subtract(polygon_pool *pool, polygon_range subject, polygo
         subject = polygon_clip(pool, subject, side);
     }
     return subject;
+}
+
+polygon_range polygon_take_overlap(polygon_pool *pool, polygon_range subject, polygon_range cutter,
+                                   polygon_list *outside)
+{
+    size_t points_before = pool->points.count, parts_before = outside->count;
+    polygon_range overlap = polygon_subtract(pool, subject, cutter, outside);
+    if (!polygon_is_sliver(pool, overlap))
+        return overlap;
+    pool->points.count = points_before;
+    outside->count = parts_before;
+    pool->failed |= !ARRAY_PUSH(outside, subject);
+    return (polygon_range){0};
 }
