@@ -22,6 +22,13 @@ typedef struct {
     size_t verb_count, point_count;
 } path_view;
 
+/// A straight line as a path, which borrows `ends`.
+static inline path_view path_of_segment(const vec2 ends[2])
+{
+    static const uint8_t verbs[] = {PATH_MOVE, PATH_LINE};
+    return (path_view){verbs, ends, sizeof verbs, 2};
+}
+
 /// A box as a path, from its low corner toward +x. The path borrows `corners`.
 static inline path_view path_of_box(box2 box, vec2 corners[4])
 {

@@ -178,8 +178,5 @@ static inline bool item_fades_as_one(const item *subject)
 /// the colour is only its mean.
 tempera_color stage_background(item_context *stage, const item_gradient **gradient);
 
-/// Whether it is a list of just so many numbers.
-bool holds_numbers(value given, uint32_t count);
-
 /// Part `step_index` of a snapshot.
 const void *snapshot_part(const scene_snapshot *snapshot, uint32_t step_index);

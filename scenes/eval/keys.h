@@ -6,6 +6,9 @@
 #include "scenes/document/node.h"
 #include "scenes/eval/context.h"
 
+/// Whether it is a list of just so many numbers.
+bool holds_numbers(value given, uint32_t count);
+
 /// Whether it was written, on the item or in `defaults`.
 bool key_given(const item_context *context, const key_spec *key);
 

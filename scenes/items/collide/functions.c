@@ -212,11 +212,10 @@ static tempera_status ask_impact(const expression_context *context, const expres
 
 static bool to_point(value given, vec2 *out)
 {
-    bool is_point = given.type == VALUE_LIST && given.count == 2 &&
-                    given.items[0].type == VALUE_NUMBER && given.items[1].type == VALUE_NUMBER;
-    if (is_point)
-        *out = (vec2){given.items[0].number, given.items[1].number};
-    return is_point && fabs(out->x) + fabs(out->y) <= SHAPE_LARGEST_NUMBER;
+    if (!holds_numbers(given, 2))
+        return false;
+    *out = (vec2){given.items[0].number, given.items[1].number};
+    return fabs(out->x) + fabs(out->y) <= SHAPE_LARGEST_NUMBER;
 }
 
 /// The corners of the shapes that the first argument names, or its points if it is a list.

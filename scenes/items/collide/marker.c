@@ -137,12 +137,11 @@ void marker_paint(const marker *pen, tempera_color fill, tempera_color stroke, d
 
 static void paint_arrow(const marker *pen, vec2 from, vec2 to, tempera_color color, double width)
 {
-    static const uint8_t verbs[] = {PATH_MOVE, PATH_LINE};
     arrow_style style = {.width = width * pen->unit,
                          .head_length = 11 * pen->unit,
                          .head_width = 9.5 * pen->unit,
                          .head_at_end = true};
-    arrow_outline(pen->path, (path_view){verbs, (const vec2[]){from, to}, 2, 2}, &style, FLATNESS);
+    arrow_outline(pen->path, path_of_segment((const vec2[]){from, to}), &style, FLATNESS);
     if (item_fail(pen->context, path_status(pen->path)) == TEMPERA_OK && color_alpha(color))
         stroke_path(pen, casing_of(pen), 2 * CASING_UNITS, LINE_SOLID);
     marker_paint(pen, color, 0, 0, LINE_SOLID);

@@ -65,9 +65,8 @@ tempera_status label_paint_in(const label_pen *pen, const char *words, box2 box)
 
 tempera_status label_rule(const label_pen *pen, vec2 from, vec2 to, const stroke_pen *stroke)
 {
-    static const uint8_t verbs[] = {PATH_MOVE, PATH_LINE};
-    return paint_add_stroke(pen->list, (path_view){verbs, (const vec2[]){from, to}, 2, 2},
-                            &pen->placement, stroke, pen->color);
+    return paint_add_stroke(pen->list, path_of_segment((const vec2[]){from, to}), &pen->placement,
+                            stroke, pen->color);
 }
 
 bool labels_touch(box2 a, box2 b, double text_size)

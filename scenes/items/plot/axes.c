@@ -140,8 +140,7 @@ static tempera_status paint_arrow(const label_pen *pen, const axis_line *line, d
 {
     line_look look = line_look_plain(pen->color, width);
     look.head_at_end = true;
-    path_view outline = {(const uint8_t[]){PATH_MOVE, PATH_LINE},
-                         (const vec2[]){line->start, line->end}, 2, 2};
+    path_view outline = path_of_segment((const vec2[]){line->start, line->end});
     return line_paint(pen->context, outline, &pen->placement, &look);
 }
 

@@ -182,9 +182,7 @@ static tempera_status draw_arrow(const plot *owner, plot_series *series, const v
             item_draw_list(owner->context), ends, 2, &owner->cube,
             &(line_style){look.color, look.pen, .end_head = look.head_length});
     look.head_at_end = true;
-    return line_paint(&series->context,
-                      (path_view){(const uint8_t[]){PATH_MOVE, PATH_LINE}, pixels, 2, 2},
-                      &owner->pen.placement, &look);
+    return line_paint(&series->context, path_of_segment(pixels), &owner->pen.placement, &look);
 }
 
 static tempera_status draw_arrows(const plot *owner, plot_series *series)

@@ -32,7 +32,6 @@ static tempera_status draw_disc(const canvas *on, vec2 at, double radius, temper
 /// It is edged with the background, so that it shows on any fill.
 static tempera_status draw_arrow(const canvas *on, vec2 from, vec2 reach, tempera_color color)
 {
-    static const uint8_t verbs[] = {PATH_MOVE, PATH_LINE};
     double length = vec2_length(reach);
     if (!(length >= SHORTEST_ARROW))
         return TEMPERA_OK;
@@ -40,10 +39,10 @@ static tempera_status draw_arrow(const canvas *on, vec2 from, vec2 reach, temper
     const vec2 shaft[] = {from, vec2_step(ends[1], reach, -SHORTEST_ARROW / length)};
     line_look casing = line_look_plain(
         color_fade(item_background(on->context), color_alpha(color) / 320.0), 2 * ARROW_WIDTH);
-    TRY(line_paint(on->context, (path_view){verbs, shaft, 2, 2}, on->placement, &casing));
+    TRY(line_paint(on->context, path_of_segment(shaft), on->placement, &casing));
     line_look look = line_look_plain(color, ARROW_WIDTH);
     look.head_at_end = true;
-    return line_paint(on->context, (path_view){verbs, ends, 2, 2}, on->placement, &look);
+    return line_paint(on->context, path_of_segment(ends), on->placement, &look);
 }
 
 /// The engineers' sign: a disc in dark and light quarters, which turns with the body.

@@ -1,7 +1,7 @@
 // The way back from the picture to the world, by which a world item can follow a body.
 #include "scenes/items/simulate/readings.h"
 
-#include "scenes/eval/context.h"
+#include "scenes/eval/keys.h"
 
 /// The plane through the camera's target that faces it.
 typedef struct {
@@ -33,8 +33,7 @@ static tempera_status to_world_point(const expression_context *context, const ex
                                      value *out)
 {
     value given = call->arguments[0];
-    if (given.type != VALUE_LIST || given.count != 2 || given.items[0].type != VALUE_NUMBER ||
-        given.items[1].type != VALUE_NUMBER)
+    if (!holds_numbers(given, 2))
         return report_error(context->report, call->place, "'world_point' needs [x, y] in pixels");
     view_plane facing = {0};
     TRY(find_plane(context->host, &facing));

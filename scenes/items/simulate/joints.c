@@ -56,10 +56,10 @@ static tempera_status read_ends(item_context *context, joint_data *out)
         value end = ends.items[i];
         if (end.type == VALUE_STRING)
             out->ids[i] = end.text;
-        else if ((is_sound = end.type == VALUE_LIST && end.count == 2 &&
-                             end.items[0].type == VALUE_NUMBER &&
-                             end.items[1].type == VALUE_NUMBER))
+        else if (holds_numbers(end, 2))
             out->joint->anchors[i] = (vec2){end.items[0].number, end.items[1].number};
+        else
+            is_sound = false;
     }
     if (is_sound)
         return TEMPERA_OK;

@@ -265,11 +265,10 @@ static tempera_status draw_trails(const picture *scene)
 static tempera_status draw_spoke(item_context *source, const tempera_shape *disc,
                                  const transform2 *placement, const item_style *style)
 {
-    static const uint8_t verbs[] = {PATH_MOVE, PATH_LINE};
     const vec2 ends[] = {disc->at, {disc->at.x + 0.75 * disc->radius, disc->at.y}};
     line_look look = line_look_plain(color_fade(drawing_ink_on(style->fill), 0.55 * style->opacity),
                                      disc->radius / 8);
-    return line_paint(source, (path_view){verbs, ends, 2, 2}, placement, &look);
+    return line_paint(source, path_of_segment(ends), placement, &look);
 }
 
 static tempera_status draw_body(const picture *scene, item_context *source, const item_style *style,
@@ -306,10 +305,9 @@ static tempera_status draw_arrow(const picture *scene, const ball_layer *layer, 
     if (vec2_length(reach) < layer->width)
         return TEMPERA_OK;
     const vec2 ends[] = {ball->at, vec2_add(ball->at, reach)};
-    static const uint8_t verbs[] = {PATH_MOVE, PATH_LINE};
     line_look look = line_look_plain(color_fade(layer->color, layer->style->opacity), layer->width);
     look.head_at_end = true;
-    return line_paint(scene->context, (path_view){verbs, ends, 2, 2}, &scene->placement, &look);
+    return line_paint(scene->context, path_of_segment(ends), &scene->placement, &look);
 }
 
 static tempera_status draw_arrows(const picture *scene)
