@@ -7,7 +7,7 @@
 enum {
     ALIGNMENT = 8,
     MIN_BLOCK = 16 << 10,
-    LARGEST_STEP = 8 << 20,
+    MAX_BLOCK = 8 << 20, ///< Blocks double up to this, which bounds the unused end of the last.
 };
 
 struct arena_block {
@@ -18,7 +18,7 @@ struct arena_block {
 
 static arena_block *add_block(arena *pool, size_t needed)
 {
-    size_t size = pool->total < LARGEST_STEP ? pool->total + MIN_BLOCK : LARGEST_STEP;
+    size_t size = pool->total < MAX_BLOCK ? pool->total + MIN_BLOCK : MAX_BLOCK;
     if (size < needed)
         size = needed;
     arena_block *block = malloc(sizeof *block + size);
@@ -49,6 +49,11 @@ void *arena_copy(arena *pool, const void *bytes, size_t size)
 {
     void *copy = arena_take(pool, size + 1, 1);
     return copy && size ? memcpy(copy, bytes, size) : copy;
+}
+
+char *arena_copy_text(arena *pool, const char *text)
+{
+    return arena_copy(pool, text, strlen(text));
 }
 
 static void free_blocks(arena_block *block, const arena_block *kept)

@@ -8,7 +8,7 @@ typedef struct {
     arena_block *newest;
     size_t used;    ///< Bytes taken from the newest block.
     size_t total;   ///< Bytes held in all, for those who enforce a limit.
-    size_t settled; ///< Those of them that a limit on the work in hand does not count.
+    size_t settled; ///< The owner's mark in `total`: a limit counts only the bytes past it.
 } arena;
 
 /// Zeroed memory for `count` things, aligned for a double or a pointer; NULL if memory ran out.
@@ -17,6 +17,7 @@ void *arena_take(arena *pool, size_t count, size_t size);
 
 /// A copy followed by a zero byte, so that it serves for strings too; NULL if memory ran out.
 void *arena_copy(arena *pool, const void *bytes, size_t size);
+char *arena_copy_text(arena *pool, const char *text);
 
 /// Forgets what was taken since `earlier` was copied from it.
 void arena_rewind(arena *pool, const arena *earlier);

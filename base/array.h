@@ -25,13 +25,18 @@
     (ARRAY_RESERVE(array, (array)->count + 1) && \
      ((array)->items[(array)->count] = (__VA_ARGS__), (array)->count++, true))
 
+/// qsort, which may not be given the NULL of an empty array.
+#define ARRAY_SORT(array, compare)                                                           \
+    ((array)->count ? qsort((array)->items, (array)->count, sizeof *(array)->items, compare) \
+                    : (void)0)
+
 #define ARRAY_FREE(array) \
     (free((array)->items), (array)->items = NULL, (array)->count = (array)->capacity = 0)
 
 /// For the macros above: `items` is the address of the array's pointer.
 bool array_grow(void *items, size_t *capacity, size_t total, size_t item_size);
 
-/// Asks the processor to bring them into its cache.
+/// Asks the processor to fetch `size` bytes into its cache, ahead of their use.
 static inline __attribute__((always_inline)) void prefetch_bytes(const void *first, size_t size)
 {
     enum {

@@ -111,6 +111,13 @@ tempera_status buffer_status(const buffer *text)
     return status_of_memory(!text->failed);
 }
 
+char *buffer_keep(buffer *text, arena *pool)
+{
+    char *kept = text->failed ? NULL : arena_copy(pool, text->bytes, text->size);
+    buffer_free(text);
+    return kept;
+}
+
 void buffer_clear(buffer *text)
 {
     text->size = 0;

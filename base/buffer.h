@@ -4,6 +4,8 @@
 #include <stdarg.h>
 #include <tempera/base.h>
 
+#include "base/arena.h"
+
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #define VPRINTF_LIKE(format_index) __attribute__((format(printf, format_index, 0)))
 
@@ -32,6 +34,10 @@ void buffer_append_base64(buffer *out, const void *bytes, size_t size);
 /// The contents as a string, never NULL.
 const char *buffer_text(const buffer *text);
 tempera_status buffer_status(const buffer *text);
+
+/// Moves the contents into `pool`, as a string, and frees the buffer. NULL if either of them ran
+/// out of memory.
+char *buffer_keep(buffer *text, arena *pool);
 
 /// Empties the buffer and forgets a failure, but keeps its memory.
 void buffer_clear(buffer *text);

@@ -37,10 +37,10 @@ static tempera_status convert(source_text *source, const char *encoding, arena *
     buffer text = {0};
     size_t used, size = source->size;
     bool is_known = encoding_append(&text, encoding, source->text, size, &used);
-    const char *kept = text.failed ? NULL : arena_copy(pool, text.bytes, text.size);
+    size_t kept_size = text.size;
+    const char *kept = buffer_keep(&text, pool);
     source->text = kept ? kept : "";
-    source->size = kept ? text.size : 0;
-    buffer_free(&text);
+    source->size = kept ? kept_size : 0;
     TRY(status_of_memory(kept));
     if (!is_known) {
         report_error(report, NO_PLACE, "'%s' cannot be read in the unknown encoding '%s'",

@@ -98,8 +98,13 @@ const char *file_extension(const char *path)
 
 bool file_has_extension(const char *path, const char *extension)
 {
-    const char *given = file_extension(path);
-    return ascii_spells(given, strlen(given), extension);
+    return ascii_equal(file_extension(path), extension);
+}
+
+bool file_is_folder(const char *path)
+{
+    struct stat facts;
+    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
 }
 
 /// Returns zero or an error number.

@@ -39,5 +39,8 @@ const char *file_extension(const char *path);
 /// In any letter case. `extension` has no dot.
 bool file_has_extension(const char *path, const char *extension);
 
+/// Links are followed.
+bool file_is_folder(const char *path);
+
 /// Makes the missing folders that lead to `path`: all of it up to its last slash.
 tempera_status file_make_folders(const char *path, tempera_report *report);

@@ -46,8 +46,7 @@ tempera_status file_set_add(file_set *set, const path_list *paths)
     for (file_identity found; paths; paths = paths->next)
         if (identify(paths->path, &found))
             TRY(status_of_memory(ARRAY_PUSH(set, found)));
-    if (set->count)
-        qsort(set->items, set->count, sizeof *set->items, compare_identities);
+    ARRAY_SORT(set, compare_identities);
     return TEMPERA_OK;
 }
 

@@ -3,9 +3,9 @@
 #include <string.h>
 
 enum {
-    DIGIT_BITS = 11,
+    DIGIT_BITS = 11, ///< Three passes cover a key, and the counts fit the first-level cache.
     DIGITS = 1 << DIGIT_BITS,
-    FEW_ENTRIES = 96,
+    FEW_ENTRIES = 96, ///< Up to here, insertion costs less than the passes over the counts.
 };
 
 static void sort_by_insertion(keyed_index *entries, size_t count)

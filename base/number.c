@@ -8,7 +8,7 @@
 
 enum {
     LONGEST_NUMBER = 511,
-    EXACT_DIGITS = 15,
+    EXACT_DIGITS = 15, ///< A double holds every whole number of so many digits.
 };
 
 static size_t skip_digits(const char *text, size_t size, size_t at)

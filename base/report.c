@@ -192,6 +192,17 @@ static message *keep(tempera_report *report, message added)
     return NULL;
 }
 
+/// Also blanks the message's control characters, which a user's names and quotes may bring in, and
+/// which would command the terminal.
+VPRINTF_LIKE(2)
+static void append_words(buffer *out, const char *format, va_list arguments)
+{
+    buffer_vformat(out, format, arguments);
+    for (size_t i = 0; i < out->size; i++)
+        if ((uint8_t)out->bytes[i] < ' ' && out->bytes[i] != '\n')
+            out->bytes[i] = ' ';
+}
+
 VPRINTF_LIKE(4)
 static message *add_message(tempera_report *report, source_place place, bool is_warning,
                             const char *format, va_list arguments)
@@ -201,11 +212,7 @@ static message *add_message(tempera_report *report, source_place place, bool is_
     message added = {.is_warning = is_warning};
     set_place(&added, place);
     buffer_append_text(&added.text, is_warning ? "warning: " : "");
-    buffer_vformat(&added.text, format, arguments);
-    // A control character in the user's quoted text would command the terminal.
-    for (size_t i = 0; i < added.text.size; i++)
-        if ((uint8_t)added.text.bytes[i] < ' ' && added.text.bytes[i] != '\n')
-            added.text.bytes[i] = ' ';
+    append_words(&added.text, format, arguments);
     added.heading_size = added.text.size;
     message *kept = keep(report, added);
     if (kept && place.source && place.source->text && place.line)
@@ -245,7 +252,7 @@ tempera_status report_hint(tempera_report *report, const char *format, ...)
     buffer_append_text(text, "\n  ");
     va_list arguments;
     va_start(arguments, format);
-    buffer_vformat(text, format, arguments);
+    append_words(text, format, arguments);
     va_end(arguments);
     return TEMPERA_BAD_INPUT;
 }

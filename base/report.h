@@ -50,3 +50,6 @@ bool report_is_full(const tempera_report *report);
 
 /// A size for "%.*s" that keeps a quoted piece of the user's text short and its characters whole.
 int quoted_size(const char *text, size_t size);
+
+/// The ending of a counted noun, as in "%d frame%s".
+#define PLURAL(count) ((count) == 1 ? "" : "s")

@@ -87,3 +87,9 @@ static inline bool ascii_spells(const char *text, size_t size, const char *word)
             return false;
     return true;
 }
+
+/// The same for a whole string.
+static inline bool ascii_equal(const char *text, const char *word)
+{
+    return ascii_spells(text, strlen(text), word);
+}

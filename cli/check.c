@@ -1,6 +1,5 @@
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/file.h"
 #include "base/status.h"
@@ -19,8 +18,7 @@ typedef struct {
 
 static bool is_folder(const char *path)
 {
-    struct stat facts;
-    return strcmp(path, "-") != 0 && stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+    return strcmp(path, "-") != 0 && file_is_folder(path);
 }
 
 /// What an operand goes by: a scene's name without its extension, or a folder's last part.

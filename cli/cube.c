@@ -196,15 +196,10 @@ static tempera_status draw_figure(const invocation *call, const tempera_cube_fig
     return draw_outputs(call, figure, false);
 }
 
-static bool spells(const char *text, const char *word)
-{
-    return ascii_spells(text, strlen(text), word);
-}
-
 /// `path` may be NULL.
 static bool names_pdf(const char *path)
 {
-    return path && spells(file_extension(path), "pdf");
+    return path && file_has_extension(path, "pdf");
 }
 
 static tempera_status read_paper(const invocation *call, bool is_printed, tempera_paper *out)
@@ -214,8 +209,8 @@ static tempera_status read_paper(const invocation *call, bool is_printed, temper
         return TEMPERA_OK;
     if (!is_printed)
         return report_error(call->report, NO_PLACE, "--paper is for --batch with -o NAME.pdf");
-    *out = spells(name, "letter") ? TEMPERA_PAPER_LETTER : TEMPERA_PAPER_A4;
-    if (*out == TEMPERA_PAPER_LETTER || spells(name, "a4"))
+    *out = ascii_equal(name, "letter") ? TEMPERA_PAPER_LETTER : TEMPERA_PAPER_A4;
+    if (*out == TEMPERA_PAPER_LETTER || ascii_equal(name, "a4"))
         return TEMPERA_OK;
     return report_error(call->report, NO_PLACE, "--paper takes a4 or letter, not '%.*s'",
                         quoted_size(name, strlen(name)), name);

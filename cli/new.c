@@ -139,16 +139,16 @@ static tempera_status run_new(invocation *call)
     TRY(find_starter(call->operands.items[0], &scene, call->report));
     const char *given = argument_text(call, "output");
     if (given && strcmp(given, "-") == 0) {
-        fputs(tempera_gallery_contents(scene, NULL), stdout);
+        size_t size;
+        const char *contents = tempera_gallery_contents(scene, &size);
+        fwrite(contents, 1, size, stdout);
         return TEMPERA_OK;
     }
-    struct stat facts;
     buffer path = {0};
-    buffer_append_text(&path, given ? given : "");
-    if (given && *file_name(given) && stat(given, &facts) == 0 && S_ISDIR(facts.st_mode))
-        buffer_append_text(&path, "/");
-    if (!*file_name(buffer_text(&path)))
-        buffer_append_text(&path, tempera_gallery_name(scene));
+    if (given && *file_name(given) && !file_is_folder(given))
+        buffer_append_text(&path, given);
+    else
+        file_path_within(&path, given ? given : "", tempera_gallery_name(scene));
     tempera_status status =
         path.failed ? TEMPERA_NO_MEMORY : copy_starter(call, scene, buffer_text(&path));
     buffer_free(&path);

@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 #include "base/array.h"
-#include "base/buffer.h"
 #include "base/clock.h"
+#include "base/report.h"
 #include "cli/interrupts.h"
 
 enum {
@@ -73,11 +73,6 @@ double progress_end(progress *meter)
     return clock_seconds() - meter->start;
 }
 
-static const char *plural(int64_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
 static void append_destinations(buffer *line, const tempera_render_def *def)
 {
     const char *others[] = {def->contact_sheet, def->sprite_sheet,
@@ -98,7 +93,7 @@ void summary_print_line(const char *unit, int32_t count, const tempera_render_de
     // A contact sheet draws only some of the frames.
     int32_t made = stats->frames_drawn < count ? stats->frames_drawn : count;
     buffer line = {0};
-    buffer_format(&line, "wrote %d %s%s", made, unit, plural(made));
+    buffer_format(&line, "wrote %d %s%s", made, unit, PLURAL(made));
     append_destinations(&line, def);
     buffer_format(&line, " in %.*f s", seconds < 0.1 ? 3 : 2, seconds);
     if (made > 1)
@@ -107,7 +102,7 @@ void summary_print_line(const char *unit, int32_t count, const tempera_render_de
         buffer_format(&line, "; kept %d", stats->frames_kept);
     if (stats->frames_removed)
         buffer_format(&line, "; removed %d stale frame%s", stats->frames_removed,
-                      plural(stats->frames_removed));
+                      PLURAL(stats->frames_removed));
     fprintf(stderr, "%s\n", buffer_text(&line));
     buffer_free(&line);
 }
@@ -135,5 +130,5 @@ void summary_print_stats(const tempera_render_stats *stats, double load_seconds,
     fprintf(stderr, "a frame: %.0f faces, %.0f shapes, %.1f KiB\n", (double)stats->faces / frames,
             (double)stats->shapes / frames, (double)stats->bytes_written / 1024 / frames);
     fprintf(stderr, "in all: %.1f ms loading, then %.1f ms on %d thread%s\n", 1000 * load_seconds,
-            1000 * seconds, stats->threads, plural(stats->threads));
+            1000 * seconds, stats->threads, PLURAL(stats->threads));
 }

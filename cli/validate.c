@@ -14,8 +14,8 @@ static tempera_status validate_one(const invocation *call, const char *path)
         int32_t frames = tempera_scene_frame_count(scene);
         console_print_report(call->report, status);
         fprintf(stderr, "%s: valid; %d by %d, %d frame%s at %g fps\n", path,
-                tempera_scene_width(scene), tempera_scene_height(scene), frames,
-                frames == 1 ? "" : "s", tempera_scene_fps(scene));
+                tempera_scene_width(scene), tempera_scene_height(scene), frames, PLURAL(frames),
+                tempera_scene_fps(scene));
     }
     tempera_scene_destroy(scene);
     return status;

@@ -53,7 +53,7 @@ static int name_rank(const char *heading)
     static const char *const headings[] = {"name",      "output",    "file",
                                            "file_name", "file name", "filename"};
     for (size_t i = 0; i < COUNT_OF(headings); i++)
-        if (ascii_spells(heading, strlen(heading), headings[i]))
+        if (ascii_equal(heading, headings[i]))
             return (int)i + 1;
     return 0;
 }
@@ -74,7 +74,7 @@ static void warn_of_column(const sheet_reader *reader, uint32_t column)
                    heading);
     suggestion search = suggestion_for(heading, size);
     cube_options_offer(&search);
-    if (ascii_spells(heading, size, "alg") || ascii_spells(heading, size, "algorithm"))
+    if (ascii_equal(heading, "alg") || ascii_equal(heading, "algorithm"))
         report_hint(reader->report,
                     "call it `moves` to make them, or `case` for the state that they solve");
     else
@@ -156,8 +156,7 @@ static tempera_status claim_name(sheet_reader *reader, const char *name, const t
         return TEMPERA_NO_MEMORY;
     for (char *at = folded; *at; at++)
         *at = ascii_lower(*at);
-    if (reader->def.reserved &&
-        ascii_spells(reader->def.reserved, strlen(reader->def.reserved), folded))
+    if (reader->def.reserved && ascii_equal(reader->def.reserved, folded))
         return report_error(reader->row_report, NO_PLACE, "the name '%s' is the contact sheet's",
                             name);
     const uint32_t *holder = name_map_find(&reader->taken, folded, size);
@@ -225,7 +224,7 @@ static tempera_status read_row(sheet_reader *reader, uint32_t index)
                                       maths_max(sheet->title_fits[index], SMALLEST_SHARED_TITLE));
     TRY(named);
     const char *name = table_cell(row, (uint32_t)reader->name_column);
-    sheet->captions[index] = arena_copy(&sheet->pool, name, strlen(name));
+    sheet->captions[index] = arena_copy_text(&sheet->pool, name);
     TRY(status_of_memory(sheet->captions[index]));
     TRY(keep_text(reader, &sheet->scenes[index]));
     buffer_clear(&reader->text);

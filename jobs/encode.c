@@ -27,7 +27,7 @@ static tempera_status add_file(void *context, const sequence_file *file)
     stored_sequence *self = context;
     if (file->is_abandoned_draft || file->frame == INT32_MAX)
         return TEMPERA_OK;
-    const char *path = arena_copy(&self->paths, file->path, strlen(file->path));
+    const char *path = arena_copy_text(&self->paths, file->path);
     path_list *input = ARENA_NEW(&self->paths, path_list, 1);
     TRY(status_of_memory(path && input));
     *input = (path_list){path, self->source.inputs};

@@ -50,8 +50,8 @@ static tempera_status compare_pixels(const tempera_tolerance *allowed, const png
         snprintf(where, sizeof where, ", in frame %u of its animation", actual->frames_read - 1);
     uint32_t full = expected->shown.deep || actual->shown.deep ? UINT16_MAX : UINT8_MAX;
     return finding_fail(out, FAILURE_PIXELS, "differs in %" PRIu64 " pixel%s, by up to %u of %u%s",
-                        found.pixels, found.pixels == 1 ? "" : "s",
-                        found.worst / (UINT16_MAX / full), full, where);
+                        found.pixels, PLURAL(found.pixels), found.worst / (UINT16_MAX / full), full,
+                        where);
 }
 
 /// Stops at the first frame that differs, and leaves both files at it.

@@ -67,11 +67,6 @@ static const reference_kind *kind_of(const check_run *run)
                                                              : &folder_reference;
 }
 
-static const char *keep_text(tempera_checker *checker, const char *text)
-{
-    return arena_copy(&checker->names, text, strlen(text));
-}
-
 static tempera_status compare_contents(const check_run *run, picture *image, png_frames *actual,
                                        finding *frame)
 {
@@ -141,7 +136,7 @@ static tempera_status note_extras(check_run *run, tempera_report *report)
     for (size_t i = 0; i < run->references.count; i++) {
         if (subject_has(&run->frames, run->references.items[i]))
             continue;
-        finding added = {.name = keep_text(checker, run->references.items[i])};
+        finding added = {.name = arena_copy_text(&checker->names, run->references.items[i])};
         TRY(status_of_memory(added.name && ARRAY_PUSH(&checker->findings, added)));
         finding *extra = &checker->findings.items[checker->findings.count - 1];
         TRY(finding_fail(extra, FAILURE_EXTRA, "is a reference with no frame"));
@@ -172,18 +167,17 @@ static void summarize_update(const check_run *run, buffer *out)
         buffer_format(out, "%s: %s %s\n", results->name, removes ? "removed" : "left",
                       run_findings(run)[i].name);
     buffer_format(out, "%s: updated %zu of %zu frame%s in %s", results->name,
-                  results->failures - extras, compared, compared == 1 ? "" : "s", results->against);
+                  results->failures - extras, compared, PLURAL(compared), results->against);
     if (extras)
         buffer_format(out, "; %s %zu reference%s with no frame%s", removes ? "removed" : "left",
-                      extras, extras == 1 ? "" : "s",
-                      removes ? "" : ", which --prune would remove");
+                      extras, PLURAL(extras), removes ? "" : ", which --prune would remove");
     buffer_append_text(out, "\n");
 }
 
 static tempera_status summarize(const check_run *run, buffer *out)
 {
     const suite *results = &run->results;
-    const char *plural = results->count == 1 ? "" : "s";
+    const char *plural = PLURAL(results->count);
     if (!results->failures) {
         buffer_format(out, "%s: %zu frame%s match%s %s\n", results->name, results->count, plural,
                       *plural ? "" : "es", results->against);
@@ -215,8 +209,8 @@ static tempera_status open_run(check_run *run, const tempera_check_def *def, tem
         return report_error(report, NO_PLACE, "a check needs either a scene or a folder");
     if (!def->against || !*def->against)
         return report_error(report, NO_PLACE, "a check needs the name of its references");
-    run->results.name = keep_text(checker, def->name ? def->name : "scene");
-    run->results.against = keep_text(checker, def->against);
+    run->results.name = arena_copy_text(&checker->names, def->name ? def->name : "scene");
+    run->results.against = arena_copy_text(&checker->names, def->against);
     run->results.is_scene = def->scene;
     TRY(status_of_memory(run->results.name && run->results.against));
     int32_t step = checker->options.frame_step ? checker->options.frame_step : 1;
@@ -226,7 +220,7 @@ static tempera_status open_run(check_run *run, const tempera_check_def *def, tem
     if (others)
         report_warning(report, NO_PLACE,
                        "only PNG files are compared, and '%s' has %zu other picture%s", def->folder,
-                       others, others == 1 ? "" : "s");
+                       others, PLURAL(others));
     return kind_of(run)->open(run, report);
 }
 

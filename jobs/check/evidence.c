@@ -105,8 +105,7 @@ static tempera_status list_current(const tempera_checker *checker, picture_keys 
                 TRY(status_of_memory(
                     ARRAY_PUSH(out, (picture_key){frame->pictures[which].bits, which})));
     }
-    if (out->count)
-        qsort(out->items, out->count, sizeof *out->items, compare_keys);
+    ARRAY_SORT(out, compare_keys);
     return TEMPERA_OK;
 }
 

@@ -144,8 +144,8 @@ static void take_line(line_reader *line, const char **cursor)
 static int compare_names(const void *left, const void *right)
 {
     const hash_entry *a = left, *b = right;
-    size_t a_folder = (size_t)(file_name(a->path) - a->path) - 1;
-    size_t b_folder = (size_t)(file_name(b->path) - b->path) - 1;
+    size_t a_folder = file_folder_size(a->path) - 1;
+    size_t b_folder = file_folder_size(b->path) - 1;
     int order = memcmp(a->path, b->path, a_folder < b_folder ? a_folder : b_folder);
     order = order ? order : COMPARE(a_folder, b_folder);
     return order ? order : strcmp(a->path, b->path);
@@ -160,8 +160,7 @@ static int compare_entries(const void *left, const void *right)
 
 static void sort_entries(hash_file *file)
 {
-    if (file->entries.count)
-        qsort(file->entries.items, file->entries.count, sizeof(hash_entry), compare_entries);
+    ARRAY_SORT(&file->entries, compare_entries);
 }
 
 static tempera_status refuse_repeats(const hash_file *file, const source_text *source,

@@ -41,8 +41,7 @@ static bool list_failures(const tempera_checker *checker, failure_list *out)
                 return false;
         }
     }
-    if (out->count)
-        qsort(out->items, out->count, sizeof *out->items, compare_worst_first);
+    ARRAY_SORT(out, compare_worst_first);
     return true;
 }
 
@@ -215,7 +214,7 @@ static void append_section(buffer *out, const failure *shown)
 static void append_heading(buffer *out, const tempera_checker *checker)
 {
     size_t failures = checker_failure_count(checker), count = checker->findings.count;
-    const char *error = checker_error(checker), *plural = count == 1 ? "" : "s";
+    const char *error = checker_error(checker), *plural = PLURAL(count);
     if (error)
         append_between(out, "<h1 class=\"failed\">The check did not finish</h1>\n<pre>", error,
                        "</pre>\n");

@@ -20,7 +20,7 @@ tempera_status path_in_folder(buffer *out, const char *folder, const char *name)
 
 static tempera_status add_name(name_list *names, arena *pool, const char *name)
 {
-    const char *copy = arena_copy(pool, name, strlen(name));
+    const char *copy = arena_copy_text(pool, name);
     return status_of_memory(copy && ARRAY_PUSH(names, copy));
 }
 
@@ -123,8 +123,7 @@ static tempera_status list_folder(folder_walk *walk, const char *folder)
     buffer_format(&walk->path, "%s", folder);
     tempera_status status = walk->path.failed ? TEMPERA_NO_MEMORY : walk_folder(walk, NULL);
     buffer_free(&walk->path);
-    if (walk->names->count)
-        qsort(walk->names->items, walk->names->count, sizeof(const char *), compare_names);
+    ARRAY_SORT(walk->names, compare_names);
     return status;
 }
 

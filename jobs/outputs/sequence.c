@@ -142,7 +142,7 @@ static tempera_status warn_of_files_left(folder_scan *scan)
     TRY(buffer_status(names));
     report_warning(scan->report, NO_PLACE,
                    "left %zu file%s in '%s' that Tempera did not write, or that changed since: %s",
-                   scan->left_count, scan->left_count == 1 ? "" : "s", scan->owner->path,
+                   scan->left_count, PLURAL(scan->left_count), scan->owner->path,
                    buffer_text(names));
     return TEMPERA_OK;
 }

@@ -17,7 +17,8 @@ Test(editing, every_starter_loads_from_a_folder_of_its_own)
 Test(editing, new_replaces_a_file_only_when_forced)
 {
     SHELL("tempera new rotating-rects; tempera new rotating-rects.yaml; "
-          "tempera new rotating-rects -o - | cmp - rotating-rects.yaml");
+          "tempera new rotating-rects -o - | cmp - rotating-rects.yaml; "
+          "tempera new sunset.png; tempera new sunset.png -o - | cmp - sunset.png");
     ASSERT_HOLDS(expect_shell(2, "tempera new rotating-rects -o scene.yaml").err, "--force");
     SHELL("grep -q paper scene.yaml; tempera new rotating-rects -o scene.yaml --force; "
           "cmp scene.yaml '%s'",

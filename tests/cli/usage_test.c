@@ -28,6 +28,7 @@ Test(usage, mistakes_are_named_and_write_nothing)
 {
     const char *const cases[][2] = {
         {"rendre scene.yaml", "did you mean 'render'"},
+        {"$'a\\e[1m.yaml'", "tempera render a [1m.yaml"},
         {"scene.yaml", "tempera render scene.yaml"},
         {"render", "needs SCENE"},
         {"render scene.yaml other.yaml", "one argument too many"},
