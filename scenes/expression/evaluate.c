@@ -96,6 +96,12 @@ static tempera_status apply(const expression *node, const expression_context *co
                             const value *operands, value *out)
 {
     operation_site site = site_of(node, context);
+    // In a graph, max(sqrt(x), 1) has no value where its first argument has none.
+    bool passes_gaps =
+        context->allows_gaps && (node->kind == NODE_FUNCTION || node->kind == NODE_INDEX);
+    for (uint32_t i = 0; passes_gaps && i < node->count; i++)
+        if (operands[i].is_gap)
+            return operation_result(site, NAN, out);
     switch (node->kind) {
     case NODE_OPERATOR:
         return operator_apply(site, node->operation, operands[0], operands[1], out);
@@ -232,10 +238,12 @@ tempera_status expression_vector(const expression *compiled, const expression_co
     }
     value result;
     TRY(expression_evaluate(compiled, context, &result));
-    if (result.type != VALUE_LIST || result.count != count)
+    bool is_gap = result.is_gap && context->allows_gaps;
+    if (!is_gap && (result.type != VALUE_LIST || result.count != count))
         return report_not_vector(site_of(compiled, context), count, result);
     for (uint32_t i = 0; i < count; i++)
-        TRY(operation_need_number(site_of(compiled, context), result.items[i], &out[i]));
+        TRY(operation_need_number(site_of(compiled, context), is_gap ? result : result.items[i],
+                                  &out[i]));
     return TEMPERA_OK;
 }
 

@@ -33,9 +33,12 @@ static double arc_tangent(double x)
     return maths_atan2(x, 1);
 }
 
+/// Nearer to 0, exponentials cancel each other's digits, and two terms of a series are more exact.
+static const double SERIES_REACH = 1e-3;
+
 static double hyperbolic_sine(double x)
 {
-    return (maths_exp(x) - maths_exp(-x)) / 2;
+    return fabs(x) < SERIES_REACH ? x + x * x * x / 6 : (maths_exp(x) - maths_exp(-x)) / 2;
 }
 
 static double hyperbolic_cosine(double x)
@@ -45,7 +48,7 @@ static double hyperbolic_cosine(double x)
 
 static double hyperbolic_tangent(double x)
 {
-    return 1 - 2 / (maths_exp(2 * x) + 1);
+    return fabs(x) < SERIES_REACH ? x - x * x * x / 3 : 1 - 2 / (maths_exp(2 * x) + 1);
 }
 
 /// Exact at whole powers, so that floor(log10(1000)) is 3.
@@ -115,11 +118,7 @@ static tempera_status call_on_numbers(const expression_context *context,
     const builtin *function = call->data;
     double numbers[MAX_NUMBERS];
     TRY(read_numbers(operation_site_of(context, call), call, numbers));
-    bool has_gap = false;
-    for (uint32_t i = 0; i < MAX_NUMBERS; i++)
-        has_gap |= isnan(numbers[i]);
-    return operation_result(operation_site_of(context, call),
-                            has_gap ? (double)NAN : function->on_numbers(numbers), out);
+    return operation_result(operation_site_of(context, call), function->on_numbers(numbers), out);
 }
 
 static tempera_status call_mod(const expression_context *context, const expression_call *call,

@@ -34,9 +34,6 @@ static tempera_status reduce(operation_site site, const expression_call *call, d
     value numbers =
         is_lone_list ? call->arguments[0] : value_list(call->arguments, call->argument_count);
     for (uint32_t i = 0; i < numbers.count; i++) {
-        // In a graph, max(sqrt(x), 1) has no value where its first argument has none.
-        if (numbers.items[i].is_gap && !is_lone_list && site.context->allows_gaps)
-            return operation_result(site, NAN, out);
         if (numbers.items[i].is_gap && gaps == SKIP_GAPS)
             continue;
         double number;
@@ -97,8 +94,7 @@ tempera_status list_length(const expression_context *context, const expression_c
                            value *out)
 {
     TRY(reduce(operation_site_of(context, call), call, 0, add_square, REFUSE_GAPS, out));
-    out->number = sqrt(out->number);
-    return TEMPERA_OK;
+    return operator_map(operation_site_of(context, call), sqrt, *out, out);
 }
 
 tempera_status list_unit(const expression_context *context, const expression_call *call, value *out)
@@ -106,7 +102,7 @@ tempera_status list_unit(const expression_context *context, const expression_cal
     value length;
     TRY(list_length(context, call, &length));
     return operator_apply(operation_site_of(context, call), OPERATOR_DIVIDE, call->arguments[0],
-                          length.number > 0 ? length : value_number(1), out);
+                          length.is_gap || length.number > 0 ? length : value_number(1), out);
 }
 
 tempera_status list_dot(const expression_context *context, const expression_call *call, value *out)
@@ -136,6 +132,8 @@ tempera_status list_cross(const expression_context *context, const expression_ca
     TRY(need_vec3(site, call->arguments[1], &b));
     vec3 product = vec3_cross(a, b);
     TRY(operation_result(site, product.x + product.y + product.z, out));
+    if (out->is_gap)
+        return TEMPERA_OK;
     return value_make_vector(context->scratch, (const double[]){product.x, product.y, product.z}, 3,
                              out);
 }

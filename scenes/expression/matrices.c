@@ -15,10 +15,11 @@ typedef struct {
     bool is_vector;
 } matrix;
 
-static bool is_row(value given, uint32_t count)
+static bool is_row(operation_site site, value given, uint32_t count)
 {
     for (uint32_t i = 0; given.type == VALUE_LIST && i < given.count; i++)
-        if (given.items[i].type != VALUE_NUMBER)
+        if (given.items[i].type != VALUE_NUMBER &&
+            !(given.items[i].is_gap && site.context->allows_gaps))
             return false;
     return given.type == VALUE_LIST && given.count == count && count > 0;
 }
@@ -26,21 +27,23 @@ static bool is_row(value given, uint32_t count)
 static tempera_status read_matrix(operation_site site, value given, bool vector_is_row, matrix *out)
 {
     *out = (matrix){given, vector_is_row ? 1 : given.count, vector_is_row ? given.count : 1, true};
-    if (is_row(given, given.count))
+    if (is_row(site, given, given.count))
         return TEMPERA_OK;
     bool is_good = given.type == VALUE_LIST && given.count;
     for (uint32_t i = 0; is_good && i < given.count; i++)
-        is_good = is_row(given.items[i], given.items[0].count);
+        is_good = is_row(site, given.items[i], given.items[0].count);
     if (!is_good)
         return operation_wrong_type(site, "a matrix, with rows of numbers all as long", given);
     *out = (matrix){given, given.count, given.items[0].count, false};
     return TEMPERA_OK;
 }
 
+/// NaN for a gap.
 static double entry_at(const matrix *of, uint32_t row, uint32_t column)
 {
-    return of->is_vector ? of->whole.items[row + column].number
-                         : of->whole.items[row].items[column].number;
+    value entry =
+        of->is_vector ? of->whole.items[row + column] : of->whole.items[row].items[column];
+    return entry.is_gap ? (double)NAN : entry.number;
 }
 
 static tempera_status inner_product(operation_site site, const matrix *left, uint32_t row,
@@ -99,7 +102,7 @@ tempera_status matrix_transpose(const expression_context *context, const express
     for (uint32_t column = 0; column < given.columns; column++) {
         TRY(operation_new_list(site, given.rows, &cells, &rows[column]));
         for (uint32_t row = 0; row < given.rows; row++)
-            cells[row] = value_number(entry_at(&given, row, column));
+            cells[row] = value_number_or_gap(entry_at(&given, row, column));
     }
     return TEMPERA_OK;
 }
@@ -181,8 +184,10 @@ tempera_status matrix_inverse(const expression_context *context, const expressio
     value *rows, *cells;
     TRY(read_square(site, call->arguments[0], &system));
     if (eliminate(&system) == 0)
-        return report_error(context->report, call->place,
-                            "this matrix has no inverse: its determinant is 0");
+        return context->allows_gaps
+                   ? operation_result(site, NAN, out)
+                   : report_error(context->report, call->place,
+                                  "this matrix has no inverse: its determinant is 0");
     TRY(operation_new_list(site, system.size, &rows, out));
     for (uint32_t row = 0; row < system.size; row++) {
         TRY(operation_new_list(site, system.size, &cells, &rows[row]));

@@ -200,7 +200,7 @@ tempera_status operator_select(operation_site site, value condition, value chose
     if (value_verdict(condition).type != VALUE_LIST) {
         double truth;
         TRY(operation_need_number(site, condition, &truth));
-        *out = truth != 0 ? chosen : other;
+        *out = condition.is_gap ? condition : truth != 0 ? chosen : other;
         return TEMPERA_OK;
     }
     value *items;
@@ -218,12 +218,18 @@ tempera_status operator_mix(operation_site site, value from, value to, double fr
     if (from.type == VALUE_NUMBER && to.type == VALUE_NUMBER)
         return operation_result(
             site, fraction == 1 ? to.number : maths_mix(from.number, to.number, fraction), out);
+    bool are_single = from.type != VALUE_LIST && to.type != VALUE_LIST;
+    // A gap lasts all the way, so a value beside it shows only at its own end.
+    if (are_single && (from.is_gap || to.is_gap)) {
+        *out = fraction == 0 || (fraction != 1 && from.is_gap) ? from : to;
+        return TEMPERA_OK;
+    }
     tempera_color from_color, to_color;
     if (value_to_color(from, &from_color) && value_to_color(to, &to_color)) {
         *out = value_color(color_mix(from_color, to_color, fraction));
         return TEMPERA_OK;
     }
-    if (from.type != VALUE_LIST && to.type != VALUE_LIST)
+    if (are_single)
         return report_error(site.context->report, site.place, "cannot blend %s with %s",
                             value_type_name(from.type), value_type_name(to.type));
     value *items;
@@ -320,7 +326,7 @@ static tempera_status character_at(operation_site site, value string, size_t ind
 
 tempera_status operator_index(operation_site site, value container, value index, value *out)
 {
-    if (index.type == VALUE_STRING)
+    if (index.type == VALUE_STRING && !index.is_gap)
         return named_part(site, container, index, out);
     double position;
     TRY(operation_need_number(site, index, &position));

@@ -34,8 +34,7 @@ typedef struct value {
         uint8_t least_digits; ///< A number was typed with zeros in front, as 007, and is shown so.
         uint8_t verdict;      ///< A list's list_verdict.
     };
-    // These two are set only for values from data files.
-    bool is_gap;     ///< A string stands for a missing number: an empty cell, NaN or null.
+    bool is_gap; ///< A string stands for a missing number: an empty cell, or sqrt(-1) in a graph.
     bool has_labels; ///< A list's items can be had by name too, from the record after them.
     uint32_t count;  ///< A string's bytes, a list's items or a record's fields.
     union {

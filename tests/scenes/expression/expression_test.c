@@ -116,6 +116,53 @@ Test(expression, matrices)
     ASSERT_HOLDS(filled("{inverse([[1, 2], [2, 4]])}", false), "no inverse");
 }
 
+// Where NumPy would give NaN.
+Test(expression, gaps_pass_through_functions_where_they_are_allowed)
+{
+    static const char *const gaps[] = {
+        "hypot(sqrt(-t), 1)",
+        "hypot([sqrt(-t), 1])",
+        "unit([sqrt(-t), 1]).y",
+        "max(sqrt(-t), 1)",
+        "clamp(sqrt(-t), 0, 1)",
+        "ease('smooth', sqrt(-t))",
+        "mix(sqrt(-t), 1, 0.5)",
+        "mix([1, 2], [sqrt(-t), 4], 0.5).x",
+        "[1, 2][sqrt(-t)]",
+        "if([sqrt(-t)], 1, 2).x",
+        "polar(1, sqrt(-t)).x",
+        "cross([sqrt(-t), 0, 0], [0, 1, 0]).z",
+        "colormap('viridis', sqrt(-t)).r",
+        "(rotation(30) @ [sqrt(-t), 1]).x",
+        "transpose([[sqrt(-t), 1]])[0].x",
+        "det([[sqrt(-t), 1], [1, 2]])",
+        "inverse([[t, t], [t, t]])[0].x",
+    };
+    context.allows_gaps = true;
+    for (size_t i = 0; i < COUNT_OF(gaps); i++) {
+        value result;
+        cr_assert_eq(expression_evaluate(compile(gaps[i]), &context, &result), TEMPERA_OK, "%s",
+                     tempera_report_message(report, 0));
+        cr_expect(result.is_gap && strlen(result.text) == result.count, "%s", gaps[i]);
+    }
+    cr_expect_str_eq(
+        filled("{mix([1, 2], [sqrt(-t), 4], 0)} {mix([1, 2], [sqrt(-t), 4], 0.5).y}", false),
+        "[1, 2] 3");
+    double point[2];
+    cr_assert_eq(expression_vector(compile("polar(sqrt(-t), 0)"), &context, 2, point), TEMPERA_OK);
+    cr_assert(isnan(point[0]) && isnan(point[1]));
+}
+
+Test(expression, hyperbolic_functions_keep_their_digits_near_zero)
+{
+    for (slots[0] = 1e-20; slots[0] < 1; slots[0] *= 3) {
+        double both[2];
+        expression_vector(compile("[sinh(t), tanh(-t)]"), &context, 2, both);
+        cr_assert_float_eq(both[0] / sinh(slots[0]), 1, 1e-12);
+        cr_assert_float_eq(both[1] / tanh(-slots[0]), 1, 1e-12);
+    }
+}
+
 Test(expression, work_on_long_lists_is_remembered_by_what_it_depends_on)
 {
     expression_memo memo = {0};
