@@ -38,12 +38,6 @@ static const key_spec bins_key = {
 static const key_spec density_key = {"density", KEY_BOOL, .fallback = "false",
                                      .help = "Whether the bins' areas add up to 1, not counts."};
 
-/// The `own` of both kinds. `boxes` are their error bars.
-typedef struct {
-    box3 *extents;
-    axis_index along; ///< The axis along which they grow.
-} bar_set;
-
 /// On a log scale, places are spaced by their logarithms.
 static double spread(const plot *owner, int axis, double number)
 {
@@ -83,36 +77,24 @@ static vec2 slot_of(const plot *owner, const plot_series *series)
 
 static void set_widths(plot *owner, plot_series *series, int axis, vec2 slot)
 {
-    bar_set *bars = series->own;
     double width = key_number(&series->context, &width_key) * least_spacing(owner, series, axis);
     for (uint32_t i = 0; i < series->count; i++) {
         double *place = vec3_part(&series->points[i], axis), middle = spread(owner, axis, *place);
-        *vec3_part(&bars->extents[i].low, axis) = unspread(owner, axis, middle + slot.x * width);
-        *vec3_part(&bars->extents[i].high, axis) = unspread(owner, axis, middle + slot.y * width);
+        *vec3_part(&series->bars[i].low, axis) = unspread(owner, axis, middle + slot.x * width);
+        *vec3_part(&series->bars[i].high, axis) = unspread(owner, axis, middle + slot.y * width);
         *place = unspread(owner, axis, middle + (slot.x + slot.y) / 2 * width);
     }
 }
 
 static void include_bars(plot *owner, const plot_series *series)
 {
-    const bar_set *bars = series->own;
     for (uint32_t i = 0; i < series->count; i++) {
         for (int axis = 0; axis < owner->dimensions; axis++) {
-            plot_include(owner, (axis_index)axis, vec3_get(bars->extents[i].low, axis),
-                         axis == (int)bars->along);
-            plot_include(owner, (axis_index)axis, vec3_get(bars->extents[i].high, axis), false);
+            plot_include(owner, (axis_index)axis, vec3_get(series->bars[i].low, axis),
+                         axis == (int)series->along);
+            plot_include(owner, (axis_index)axis, vec3_get(series->bars[i].high, axis), false);
         }
     }
-}
-
-static bar_set *new_bars(plot_series *series, axis_index along)
-{
-    bar_set *bars = series->own = item_take(&series->context, 1, sizeof *bars);
-    box3 *extents = item_take(&series->context, series->count, sizeof *extents);
-    if (item_status(&series->context) != TEMPERA_OK)
-        return NULL;
-    *bars = (bar_set){extents, along};
-    return bars;
 }
 
 static void read_bars(plot *owner, plot_series *series)
@@ -123,13 +105,14 @@ static void read_bars(plot *owner, plot_series *series)
     series_read_points(owner, series, ALL_COLUMN_KEYS);
     series_read_shades(owner, series);
     const double *bases = series_column(owner, series, along, &base_key);
-    bar_set *bars = new_bars(series, along);
-    if (!bars)
+    series->along = along;
+    series->bars = item_take(&series->context, series->count, sizeof *series->bars);
+    if (item_status(&series->context) != TEMPERA_OK)
         return;
     for (uint32_t i = 0; i < series->count; i++) {
         double *end = vec3_part(&series->points[i], (int)along), base = bases ? bases[i] : 0;
-        *vec3_part(&bars->extents[i].low, (int)along) = base;
-        *vec3_part(&bars->extents[i].high, (int)along) = *end += base;
+        *vec3_part(&series->bars[i].low, (int)along) = base;
+        *vec3_part(&series->bars[i].high, (int)along) = *end += base;
     }
     for (int axis = 0; axis < owner->dimensions; axis++)
         if (axis != (int)along)
@@ -144,8 +127,7 @@ static void read_bars(plot *owner, plot_series *series)
 /// grows from its base as the trim rises.
 static bool visible_part(const plot *owner, const plot_series *series, uint32_t index, box3 *out)
 {
-    const bar_set *bars = series->own;
-    box3 extent = bars->extents[index];
+    box3 extent = series->bars[index];
     if (point_is_gap(extent.low) || point_is_gap(extent.high))
         return false;
     vec3 from = plot_fractions(owner, extent.low), to = plot_fractions(owner, extent.high);
@@ -156,7 +138,7 @@ static bool visible_part(const plot *owner, const plot_series *series, uint32_t 
         double start = vec3_get(from, axis), end = vec3_get(to, axis);
         start = isnan(start) ? range.x > range.y : maths_clamp(start, 0, 1);
         end = isnan(end) ? range.x > range.y : maths_clamp(end, 0, 1);
-        if (axis == (int)bars->along && series->line.to < 1)
+        if (axis == (int)series->along && series->line.to < 1)
             end = maths_mix(start, end, series->line.to);
         *vec3_part(&out->low, axis) = maths_min(start, end);
         *vec3_part(&out->high, axis) = maths_max(start, end);
@@ -267,7 +249,6 @@ static const double *read_edges(const plot *owner, plot_series *series, const do
 static void count_values(plot_series *series, const double *edges, const double *sorted,
                          size_t size)
 {
-    box3 *extents = ((bar_set *)series->own)->extents;
     size_t next = 0;
     while (next < size && sorted[next] < edges[0])
         next++;
@@ -275,17 +256,17 @@ static void count_values(plot_series *series, const double *edges, const double 
     for (uint32_t i = 0; i < series->count; i++) {
         // A value such as 0.3 belongs to the bin that starts at 3 * 0.1.
         double end = edges[i + 1] - 1e-9 * (edges[i + 1] - edges[i]);
-        extents[i] = (box3){{edges[i], 0, 0}, {edges[i + 1], 0, 0}};
+        series->bars[i] = (box3){{edges[i], 0, 0}, {edges[i + 1], 0, 0}};
         for (; next < size &&
                (i + 1 < series->count ? sorted[next] < end : sorted[next] <= edges[i + 1]);
              next++)
-            extents[i].high.y++;
+            series->bars[i].high.y++;
     }
     bool is_density = key_bool(&series->context, &density_key);
     for (uint32_t i = 0; i < series->count; i++) {
         if (is_density)
-            extents[i].high.y /= (double)(next - first) * (edges[i + 1] - edges[i]);
-        series->points[i] = (vec3){(edges[i] + edges[i + 1]) / 2, extents[i].high.y, 0};
+            series->bars[i].high.y /= (double)(next - first) * (edges[i + 1] - edges[i]);
+        series->points[i] = (vec3){(edges[i] + edges[i + 1]) / 2, series->bars[i].high.y, 0};
     }
 }
 
@@ -302,7 +283,9 @@ static void read_histogram(plot *owner, plot_series *series)
     size_t size = count ? numbers_sort(values, count) : 0;
     const double *edges = size ? read_edges(owner, series, values, size) : NULL;
     series->points = item_take(context, series->count, sizeof *series->points);
-    if (!edges || !new_bars(series, AXIS_Y))
+    series->bars = item_take(context, series->count, sizeof *series->bars);
+    series->along = AXIS_Y;
+    if (!edges || item_status(context) != TEMPERA_OK)
         return;
     count_values(series, edges, values, size);
     include_bars(owner, series);

@@ -15,7 +15,7 @@ static const double PANEL_OPACITY = 0.85, BORDER_OPACITY = 0.2;
 
 enum {
     MAX_PROBES = 4096, ///< The points of a series that are tried against each place for a legend.
-    PROBES_PER_PIECE = 16, ///< Along a line between two points, or up a bar.
+    PROBES_PER_PIECE = 16, ///< Along a line between two points, or across an area.
 };
 
 // The words after LEGEND_OUTSIDE are anchor_names in their order.
@@ -123,20 +123,49 @@ static tempera_status legend_paint(const plot *owner, const label_pen *pen, vec2
     return TEMPERA_OK;
 }
 
-/// About the fraction of a series that lies in a box of the pen's pixels.
+/// On a log scale, a base of 0 has no fraction and lies beyond the low end.
+static vec2 pixel_in_frame(const plot *owner, vec3 point)
+{
+    vec3 at = plot_fractions(owner, point);
+    return plot_pixel(owner, (vec3){maths_clamp(at.x, 0, 1), maths_clamp(at.y, 0, 1), 0});
+}
+
+static double area_of(box2 box)
+{
+    return box2_is_empty(box) ? 0 : box2_size(box).x * box2_size(box).y;
+}
+
+/// The fraction of the bars' area that lies in a box of the pen's pixels.
+static double bars_covered(const plot *owner, const plot_series *series, box2 box)
+{
+    double covered = 0, whole = 0;
+    for (const box3 *bar = series->bars; bar < series->bars + series->count; bar++) {
+        if (point_is_gap(bar->low) || point_is_gap(bar->high))
+            continue;
+        vec2 base = pixel_in_frame(owner, bar->low);
+        box2 shown = box2_include((box2){base, base}, pixel_in_frame(owner, bar->high));
+        whole += area_of(shown);
+        covered += area_of(box2_intersect(shown, box));
+    }
+    return whole > 0 ? covered / whole : 0;
+}
+
+/// About the fraction of a series that lies in such a box.
 static double fraction_covered(const plot *owner, const plot_series *series, box2 box)
 {
+    if (series->bars)
+        return bars_covered(owner, series, box);
     uint32_t stride = series->count / MAX_PROBES + 1, hits = 0, probes = 1;
     for (uint32_t i = 0; series->points && i < series->count; i += stride) {
         vec3 at = plot_fractions(owner, series->points[i]), other = at;
         if (series->kind == &graph_series && i + stride < series->count)
             other = plot_fractions(owner, series->points[i + stride]);
-        else if (series->kind->swatch == SWATCH_BOX)
-            other.y = 0;
+        else if (series->kind == &area_series) // Its base is in z.
+            other.y =
+                maths_clamp(scale_fraction(&owner->axes[AXIS_Y].scale, series->points[i].z), 0, 1);
         for (int j = 0; j < PROBES_PER_PIECE; j++, probes++) {
             vec2 pixel = plot_pixel(owner, vec3_mix(at, other, (double)j / PROBES_PER_PIECE));
-            hits += pixel.x >= box.low.x && pixel.x <= box.high.x && pixel.y >= box.low.y &&
-                    pixel.y <= box.high.y;
+            hits += box2_meets(box, (box2){pixel, pixel});
         }
     }
     return (double)hits / probes;

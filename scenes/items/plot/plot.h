@@ -81,8 +81,11 @@ struct plot_series {
     vec3 *points;
     double *shades; ///< Values on the colour scale.
     double *radii;
-    box3 *boxes; ///< Bars, or the reach of error bars.
-    void *own;   ///< Whatever else its kind needs.
+    box3 *errors; ///< How far each point's error bars reach.
+    box3 *bars;   ///< Each from its base to its end.
+
+    axis_index along; ///< The axis along which the bars grow.
+    void *own;        ///< Whatever else its kind needs.
 };
 
 struct plot {

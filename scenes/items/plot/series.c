@@ -170,7 +170,7 @@ static void read_errors_along(plot *owner, plot_series *series, axis_index axis)
             numbers_of(series, key, has_pairs ? part_of_each(context, key, given, side, 2) : given);
         for (uint32_t i = 0; reach && i < series->count; i++) {
             double *end =
-                vec3_part(side ? &series->boxes[i].high : &series->boxes[i].low, (int)axis);
+                vec3_part(side ? &series->errors[i].high : &series->errors[i].low, (int)axis);
             *end += isnan(reach[i]) ? 0 : side ? fabs(reach[i]) : -fabs(reach[i]);
             plot_include(owner, axis, *end, false);
         }
@@ -183,10 +183,10 @@ void series_read_errors(plot *owner, plot_series *series)
     if (!key_given(context, &series_error_keys[AXIS_X]) &&
         !key_given(context, &series_error_keys[AXIS_Y]))
         return;
-    series->boxes = item_take(context, series->count, sizeof *series->boxes);
-    for (uint32_t i = 0; series->boxes && i < series->count; i++)
-        series->boxes[i] = (box3){series->points[i], series->points[i]};
-    for (int axis = 0; series->boxes && axis < 2; axis++)
+    series->errors = item_take(context, series->count, sizeof *series->errors);
+    for (uint32_t i = 0; series->errors && i < series->count; i++)
+        series->errors[i] = (box3){series->points[i], series->points[i]};
+    for (int axis = 0; series->errors && axis < 2; axis++)
         if (key_given(context, &series_error_keys[axis]))
             read_errors_along(owner, series, (axis_index)axis);
 }
@@ -352,13 +352,13 @@ tempera_status series_paint_errors(const plot *owner, const plot_series *series,
                                    tempera_color color)
 {
     path_builder *outline = drawing_outline(owner->context);
-    if (!outline || !series->boxes)
+    if (!outline || !series->errors)
         return item_status(owner->context);
     for (uint32_t i = 0; i < series->count; i++) {
         for (int axis = 0; series_shows_point(series, i) && axis < 2; axis++) {
-            trace_error(owner, series->points[i], axis, vec3_get(series->boxes[i].low, axis),
+            trace_error(owner, series->points[i], axis, vec3_get(series->errors[i].low, axis),
                         outline);
-            trace_error(owner, series->points[i], axis, vec3_get(series->boxes[i].high, axis),
+            trace_error(owner, series->points[i], axis, vec3_get(series->errors[i].high, axis),
                         outline);
         }
     }

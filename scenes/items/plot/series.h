@@ -42,7 +42,7 @@ void series_read_shades(plot *owner, plot_series *series);
 /// Reads MARKER_KEYS.
 void series_read_marker(const plot *owner, plot_series *series, marker_shape fallback);
 
-/// Reads ERROR_KEYS into `boxes`, and includes them in the ranges.
+/// Reads ERROR_KEYS into `errors`, and includes them in the ranges.
 void series_read_errors(plot *owner, plot_series *series);
 
 /// The first and last values that a key gives for a formula's variable, which are included in the
@@ -67,7 +67,7 @@ tempera_color series_color_at(const plot *owner, const plot_series *series, uint
 
 tempera_status series_draw_markers(const plot *owner, const plot_series *series);
 
-/// Paints `boxes` as error bars about the points.
+/// Paints `errors` as error bars about the points.
 tempera_status series_paint_errors(const plot *owner, const plot_series *series,
                                    tempera_color color);
 

@@ -248,6 +248,11 @@ Test(plot, the_legend_keeps_off_the_data)
     load_plot("x: [0, 1], y: [0, 1], legend: top_right, series: [graph: {y: x, label: rise, "
               "stroke: red, stroke_width: 4}]");
     cr_assert_neq(color_at("0.88, 0.88"), RED);
+    load_plot("x: [0, 9], series: {bars: {horizontal: true, y: [1, 2, 3], x: [2, 5, 9], "
+              "label: long, fill: red}}");
+    ASSERT_AT("8.5, 3.3", RED);
+    load_plot("x: [0, 1], y: [-1, 0], series: {area: {y: -0.5, label: below, fill: red}}");
+    ASSERT_AT("0.9, -0.1", RED);
     load_plot("series: {scatter: {y: [1, 2, 3], color_by: [cat, dog, cat]}}");
     ASSERT_WORDS("|cat|dog|");
 }
