@@ -62,18 +62,25 @@ static tempera_status decode_date(const element_type *type, double count, arena 
     return make_text(&text, pool, out);
 }
 
+/// Text that is not in its encoding is cut short, with U+FFFD to show that.
+static tempera_status decode_text(const element_type *type, const char *bytes, arena *pool,
+                                  value *out)
+{
+    const char *wide = type->is_big_endian ? "UTF-32BE" : "UTF-32LE";
+    buffer text = {0};
+    size_t used;
+    // iconv knows these encodings, so it can only lack the memory for them.
+    if (!encoding_append(&text, type->kind == 'S' ? "UTF-8" : wide, bytes, type->size, &used))
+        return TEMPERA_NO_MEMORY;
+    if (used < type->size)
+        buffer_append_text(&text, "\uFFFD");
+    return make_text(&text, pool, out);
+}
+
 static tempera_status decode(const element_type *type, const char *bytes, arena *pool, value *out)
 {
-    if (type->kind == 'U' || type->kind == 'S') {
-        buffer text = {0};
-        size_t used;
-        encoding_append(&text,
-                        type->kind == 'S'     ? "UTF-8"
-                        : type->is_big_endian ? "UTF-32BE"
-                                              : "UTF-32LE",
-                        bytes, type->size, &used);
-        return make_text(&text, pool, out);
-    }
+    if (type->kind == 'U' || type->kind == 'S')
+        return decode_text(type, bytes, pool, out);
     uint64_t bits = binary_bits(bytes, type->size, type->is_big_endian);
     double number = type->kind == 'f'                        ? binary_float(bits, type->size)
                     : type->kind == 'u' || type->kind == 'b' ? (double)bits

@@ -41,6 +41,15 @@ Test(numpy, an_archive_is_a_record_whose_arrays_are_judged_when_used)
                  "a.npz/objects.npy: the array holds pickled");
 }
 
+Test(numpy, bytes_that_are_not_utf8_do_not_vanish)
+{
+    FILE *file = fopen("a.npy", "wb");
+    fprintf(file, "\x93NUMPY\1%c\x76%c%-117s\ncaf\xE9", 0, 0,
+            "{'descr': '|S4', 'fortran_order': False, 'shape': (1,)}");
+    fclose(file);
+    cr_expect_str_eq(shown("a.npy", "{d[0]}"), "caf\uFFFD");
+}
+
 /// Of bytes, which are all zero but for a 9 at the end.
 static void write_array(const char *shape, long count)
 {
