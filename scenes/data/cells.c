@@ -66,6 +66,12 @@ bool cell_number(const char *cell, char decimal_mark, value *out)
     return size && !*at && number_parse(plain, size, &out->number) == size && isfinite(out->number);
 }
 
+bool cell_is_number(const char *cell)
+{
+    value unused;
+    return cell_number(cell, 0, &unused);
+}
+
 char cell_ambiguous_mark(const char *cell)
 {
     char mark = likely_decimal_mark(cell);
@@ -75,11 +81,10 @@ char cell_ambiguous_mark(const char *cell)
 
 char cell_proven_mark(const char *cell)
 {
-    value unused;
     char mark = likely_decimal_mark(cell);
     // A date or an address, such as 192.168.100.200, may look like groups of thousands.
     bool is_shown = mark && strchr(cell, mark) && !cell_ambiguous_mark(cell);
-    return (char)(is_shown && cell_number(cell, 0, &unused) ? mark : 0);
+    return (char)(is_shown && cell_is_number(cell) ? mark : 0);
 }
 
 bool cell_is_gap(const char *cell)

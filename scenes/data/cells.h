@@ -6,6 +6,9 @@
 /// parts thousands; or zero, for whichever comes last in the cell, unless it is repeated.
 bool cell_number(const char *cell, char decimal_mark, value *out);
 
+/// Whether it is one with either decimal mark.
+bool cell_is_number(const char *cell);
+
 /// The mark in a number that reads two ways, such as 1,200 or 1.200; otherwise zero.
 char cell_ambiguous_mark(const char *cell);
 

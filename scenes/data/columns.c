@@ -194,12 +194,11 @@ static tempera_status find_long_row(column_reader *reader)
         if (row->count <= sheet->column_count)
             continue;
         uint32_t numbers = 0;
-        for (value unused; numbers < row->count && cell_number(row->cells[numbers], 0, &unused);)
+        while (numbers < row->count && cell_is_number(row->cells[numbers]))
             numbers++;
         const table_row *usual = row > sheet->rows ? row - 1 : row + (sheet->row_count > 1);
-        value unused;
         if (numbers >= sheet->column_count ||
-            (numbers && !cell_number(table_cell(usual, numbers - 1), 0, &unused)))
+            (numbers && !cell_is_number(table_cell(usual, numbers - 1))))
             return table_check_row(sheet, row, (source_place){sheet->source, row->line, 0},
                                    reader->report);
         if (!reader->long_row || numbers < reader->first_shifted) {

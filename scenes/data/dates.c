@@ -6,7 +6,6 @@
 #include "scenes/data/cells.h"
 
 enum {
-    DAY = 86400,
     // The calendar repeats every 400 years. Counting them from 1 March of the year 0 puts each leap
     // day last in its year (Hinnant, "chrono-Compatible Low-Level Date Algorithms").
     ERA_YEARS = 400,
@@ -42,22 +41,22 @@ double seconds_of_civil(civil_time time)
     int64_t era = floor_divide(year, ERA_YEARS);
     int64_t days = era * ERA_DAYS + days_before_year(year - era * ERA_YEARS) +
                    days_before_month(months - 12 * year) + time.day - 1 - DAYS_TO_1970;
-    return (double)days * DAY + time.seconds;
+    return (double)days * SECONDS_IN_A_DAY + time.seconds;
 }
 
 civil_time civil_of_seconds(double seconds)
 {
     seconds = maths_clamp(seconds, -3e13, 3e13);
-    double whole_days = floor(seconds / DAY);
+    double whole_days = floor(seconds / SECONDS_IN_A_DAY);
     int64_t days = (int64_t)whole_days + DAYS_TO_1970, era = floor_divide(days, ERA_DAYS);
     days -= era * ERA_DAYS;
     int64_t year = days / 365 < ERA_YEARS ? days / 365 : ERA_YEARS - 1;
     year -= days_before_year(year) > days;
     days -= days_before_year(year);
     int64_t month = (5 * days + 2) / 153;
-    return (civil_time){(int32_t)(era * ERA_YEARS + year + (month >= 10)),
-                        (int32_t)((month + 2) % 12 + 1),
-                        (int32_t)(days - days_before_month(month) + 1), seconds - whole_days * DAY};
+    return (civil_time){
+        (int32_t)(era * ERA_YEARS + year + (month >= 10)), (int32_t)((month + 2) % 12 + 1),
+        (int32_t)(days - days_before_month(month) + 1), seconds - whole_days * SECONDS_IN_A_DAY};
 }
 
 /// One of a date's three parts.

@@ -4,6 +4,11 @@
 #include "base/report.h"
 #include "scenes/expression/value.h"
 
+enum {
+    SECONDS_IN_A_DAY = 86400,
+    SECONDS_IN_A_YEAR = 31556952, ///< The Gregorian mean.
+};
+
 typedef struct {
     int32_t year, month, day; ///< The last two count from 1.
     double seconds;           ///< Into the day.

@@ -28,15 +28,9 @@ static bool is_filled(const char *cell)
     return *cell;
 }
 
-static bool is_number(const char *cell)
-{
-    value unused;
-    return cell_number(cell, 0, &unused);
-}
-
 static bool is_text(const char *cell)
 {
-    return !is_number(cell) && !cell_is_gap(cell);
+    return !cell_is_number(cell) && !cell_is_gap(cell);
 }
 
 static uint32_t count_cells(const table_row *row, table_heading_test *test)
@@ -79,7 +73,7 @@ static size_t header_by_shape(const table_rows *rows)
         const table_row *row = &rows->items[i];
         if (2 * row->count <= usual)
             continue;
-        if (count_cells(row, is_number))
+        if (count_cells(row, cell_is_number))
             return best ? header : i;
         if (count_cells(row, is_filled) > best) {
             best = count_cells(row, is_filled);
@@ -225,7 +219,8 @@ static tempera_status keep_rows(table_rows *rows, table_heading_test *is_column,
     TRY(drop_comments(rows, sheet, pool));
     uint32_t known;
     size_t first = find_header(rows, is_column, &known);
-    if (count_cells(&rows->items[first], is_text) || !count_cells(&rows->items[first], is_number))
+    if (count_cells(&rows->items[first], is_text) ||
+        !count_cells(&rows->items[first], cell_is_number))
         sheet->header = rows->items[first++];
     sheet->row_count = (uint32_t)(rows->count - first);
     sheet->rows = arena_copy(pool, rows->items + first, sheet->row_count * sizeof(table_row));

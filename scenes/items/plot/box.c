@@ -319,7 +319,7 @@ static tempera_status add_guides(const box_job *job)
 
     double rise = fabs(vec3_dot(pole, up)) + radius * vec3_length(vec3_cross(vec3_unit(pole), up));
     pen = label_pen_sized(pen, TITLE_SIZE);
-    const char *title = plot_words(layout->context, &plot_title_key);
+    const char *title = key_string(layout->context, &plot_title_key);
     if (*title)
         TRY(label_pen_attach(&pen, vec3_step(center, up, rise), false));
     return label_paint(&pen, title, (vec2){0, -em / 4}, TEXT_CENTER, TEXT_BOTTOM, 0);

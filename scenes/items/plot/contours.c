@@ -142,7 +142,7 @@ static void choose_levels(const plot *owner, plot_series *series, double wanted)
     const plot_axis *colors = &owner->axes[AXIS_COLOR];
     plot alone = {owner->context, .axes[AXIS_COLOR] = *colors};
     if (series->has_own_color) {
-        alone.axes[AXIS_COLOR].tight = (vec2){HUGE_VAL, -HUGE_VAL};
+        alone.axes[AXIS_COLOR].tight = NO_EXTENT;
         series_include_samples(&alone, AXIS_COLOR, field->heights,
                                (size_t)field->counts[0] * (size_t)field->counts[1], false);
     }
@@ -181,7 +181,7 @@ static void sample_contours(plot *owner, plot_series *series)
     }
     if (item_fail(context, status_of_memory(series->shades)) != TEMPERA_OK || !is_filled)
         return;
-    owner->axes[AXIS_COLOR].tight = (vec2){HUGE_VAL, -HUGE_VAL};
+    owner->axes[AXIS_COLOR].tight = NO_EXTENT;
     series_include_samples(owner, AXIS_COLOR, series->shades, series->count, false);
     owner->bands = series->shades;
     owner->band_count = series->count;

@@ -7,9 +7,9 @@
 enum {
     MINUTE = 60,
     HOUR = 60 * MINUTE,
-    DAY = 24 * HOUR,
+    DAY = SECONDS_IN_A_DAY,
     WEEK = 7 * DAY,
-    YEAR = 31556952,
+    YEAR = SECONDS_IN_A_YEAR,
     MONTH = YEAR / 12,
     FIRST_MONDAY = 4 * DAY, ///< 5 January 1970.
 };

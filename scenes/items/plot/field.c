@@ -130,15 +130,15 @@ vec3 field_point(item_context *context, const plot_field *field, vec2 place)
     return point;
 }
 
-/// Climbs from the sample that is furthest from the middle of their range, by a pattern search.
+/// Climbs from the sample that is furthest from zero, by a pattern search.
 static bool has_pole(item_context *context, const plot_field *field, size_t count)
 {
-    vec2 range = {HUGE_VAL, -HUGE_VAL};
+    vec2 range = NO_EXTENT;
     size_t extreme = 0;
     double peak = 0;
     for (size_t i = 0; i < count; i++) {
         double height = field->heights[i];
-        range = (vec2){maths_min(height, range.x), maths_max(height, range.y)};
+        range = extent_include(range, height);
         extreme = fabs(height) > peak ? i : extreme;
         peak = maths_max(fabs(height), peak);
     }

@@ -143,7 +143,7 @@ static tempera_status read_figure(item_context *context, figure *job)
     plot_reserve(&job->plot, key_items(context, &plane_series_key).count);
     plot_add_items(&job->plot, key_items(context, &plane_series_key));
     TRY(plot_settle(&job->plot, &plane_ticks_key));
-    job->title = plot_words(context, &plot_title_key);
+    job->title = key_string(context, &plot_title_key);
     job->has_side_legend = key_choice(context, &plot_legend_key) == LEGEND_OUTSIDE;
     // The ticks depend on the frame's size, and that on their labels. Two rounds settle both.
     job->plot.frame = job->outer;

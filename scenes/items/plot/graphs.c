@@ -84,7 +84,6 @@ static void read_graph(plot *owner, plot_series *series)
 
 /// A formula on its way to the pixels of a frame.
 typedef struct {
-    const key_spec *key;
     const plot_scale *x, *y;
     box2 frame;
 } graph_mapping;
@@ -93,27 +92,27 @@ typedef struct {
 static vec3 graph_point(item_context *context, const void *data, double fraction)
 {
     const graph_mapping *map = data;
-    double y = scale_fraction(map->y, height_at(context, map->key, scale_value(map->x, fraction)));
+    double y =
+        scale_fraction(map->y, height_at(context, &graph_y_key, scale_value(map->x, fraction)));
     return (vec3){maths_mix(map->frame.low.x, map->frame.high.x, fraction),
                   maths_mix(map->frame.high.y, map->frame.low.y, y), 0};
 }
 
 /// Includes the formula in the range of y. Even samples find its bulk, and adaptive ones its narrow
 /// peaks and whether it has poles.
-static void range_formula(plot *owner, plot_series *series, const key_spec *key, double *heights)
+static void range_formula(plot *owner, plot_series *series, double *heights)
 {
     const plot_scale *domain = &((const formula_domain *)series->own)->domain;
-    plot_scale even = {.range = {HUGE_VAL, -HUGE_VAL}};
+    plot_scale even = {.range = NO_EXTENT};
     for (uint32_t i = 0; i < series->count; i++) {
-        heights[i] = height_at(&series->context, key, series->points[i].x);
-        even.range =
-            (vec2){maths_min(heights[i], even.range.x), maths_max(heights[i], even.range.y)};
+        heights[i] = height_at(&series->context, &graph_y_key, series->points[i].x);
+        even.range = extent_include(even.range, heights[i]);
     }
     const plot_axis *axis = &owner->axes[AXIS_Y];
     polyline fine = {0};
     if (even.range.x < even.range.y && (isnan(axis->given.x) || isnan(axis->given.y)) &&
         !key_given(&series->context, &graph_steps_key)) {
-        graph_mapping map = {key, domain, &even, {{0, RANGING_WIDTH}, {RANGING_WIDTH, 0}}};
+        graph_mapping map = {domain, &even, {{0, RANGING_WIDTH}, {RANGING_WIDTH, 0}}};
         fine = sample_by_pixels(
             &(curve_formula){&series->context, graph_point, &map, {0, 1}, RANGING_WIDTH},
             RANGING_WIDTH, 1);
@@ -145,21 +144,20 @@ static void sample_graph(plot *owner, plot_series *series)
     series->count = steps + 1;
     for (uint32_t i = 0; i <= steps; i++)
         series->points[i].x = scale_value(&formula->domain, (double)i / steps);
-    range_formula(owner, series, &graph_y_key, heights);
+    range_formula(owner, series, heights);
     for (uint32_t i = 0; i <= steps; i++)
         series->points[i].y = heights[i];
     series_read_marker(owner, series, MARKER_NONE);
     series_read_errors(owner, series);
 }
 
-static polyline trace_formula(const plot *owner, plot_series *series, const key_spec *key)
+static polyline trace_formula(const plot *owner, plot_series *series)
 {
     item_context *context = &series->context;
     const plot_scale *x = &owner->axes[AXIS_X].scale;
-    vec2 domain = ((const formula_domain *)series->own)->domain.range;
-    graph_mapping map = {key, &((const formula_domain *)series->own)->domain,
-                         &owner->axes[AXIS_Y].scale, owner->frame};
-    vec2 ends = {scale_fraction(x, domain.x), scale_fraction(x, domain.y)};
+    const plot_scale *domain = &((const formula_domain *)series->own)->domain;
+    graph_mapping map = {domain, &owner->axes[AXIS_Y].scale, owner->frame};
+    vec2 ends = {scale_fraction(x, domain->range.x), scale_fraction(x, domain->range.y)};
     curve_formula curve = {
         context, graph_point, &map, {0, 1}, key_integer(context, &graph_steps_key)};
     map.frame.low.x = plot_pixel(owner, (vec3){ends.x, 0, 0}).x;
@@ -180,16 +178,22 @@ static polyline trace_formula(const plot *owner, plot_series *series, const key_
 }
 
 /// As fractions of the axes in the world, and as pixels in the plane.
-static polyline trace_points(const plot *owner, const vec3 *points, uint32_t count)
+static polyline trace_points(const plot *owner, const plot_series *series)
 {
+    uint32_t count = series->count;
     vec3 *places = item_take(owner->context, count, sizeof *places);
     for (uint32_t i = 0; places && i < count; i++) {
-        places[i] = plot_fractions(owner, points[i]);
+        places[i] = plot_fractions(owner, series->points[i]);
         vec2 pixel = plot_pixel(owner, places[i]);
         if (owner->dimensions == 2)
             places[i] = (vec3){pixel.x, pixel.y, 0};
     }
     return (polyline){places, places ? count : 0};
+}
+
+static polyline trace_graph(const plot *owner, plot_series *series)
+{
+    return series->own ? trace_formula(owner, series) : trace_points(owner, series);
 }
 
 static box3 window_about(const plot *owner)
@@ -224,8 +228,7 @@ static tempera_status stroke_polyline(const plot *owner, plot_series *series, po
 
 static tempera_status paint_graph(const plot *owner, plot_series *series)
 {
-    polyline line = series->own ? trace_formula(owner, series, &graph_y_key)
-                                : trace_points(owner, series->points, series->count);
+    polyline line = trace_graph(owner, series);
     TRY(series_begin_clip(owner, series->line.pen.width / 2));
     TRY(stroke_polyline(owner, series, line));
     if (!series->own)
@@ -331,8 +334,7 @@ static void trace_area(const plot *owner, plot_series *series, polyline top, pat
 
 static tempera_status paint_area(const plot *owner, plot_series *series)
 {
-    polyline top = series->own ? trace_formula(owner, series, &graph_y_key)
-                               : trace_points(owner, series->points, series->count);
+    polyline top = trace_graph(owner, series);
     // Its trim uncovers it from the left.
     plot shown = *owner;
     shown.frame.low.x = plot_pixel(owner, (vec3){series->line.from, 0, 0}).x;
@@ -371,8 +373,7 @@ static void read_graph_3d(plot *owner, plot_series *series)
 
 static tempera_status draw_graph_3d(const plot *owner, plot_series *series)
 {
-    polyline line = polyline_clip(owner->context,
-                                  trace_points(owner, series->points, series->count), PLOT_WINDOW);
+    polyline line = polyline_clip(owner->context, trace_points(owner, series), PLOT_WINDOW);
     line_style style =
         line_style_read(&series->context, series->line.color, series->line.pen.width, false);
     TRY(item_status(owner->context));

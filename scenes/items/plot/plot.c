@@ -19,8 +19,6 @@ static const double PLAIN_SIDE = 440, MIN_TEXT_SIZE = 11;
 
 static const double LINE_WIDTH = 2;
 
-#define NO_EXTENT ((vec2){HUGE_VAL, -HUGE_VAL})
-
 const key_spec plot_range_keys[AXIS_COUNT] = {
     {"x", KEY_VALUE,
      .help = "The first and last values of x: numbers, dates, or `auto` to follow the data."},
@@ -52,11 +50,6 @@ const key_spec plot_color_label_key = {"color_label", KEY_TEXT,
 const key_spec plot_color_bar_key = {
     "color_bar", KEY_BOOL, .fallback = "true",
     .help = "Whether a colour bar is shown, if any series uses the colour map."};
-
-const char *plot_words(item_context *context, const key_spec *key)
-{
-    return key_given(context, key) ? key_string(context, key) : "";
-}
 
 static bool is_auto(value given)
 {
@@ -131,7 +124,7 @@ plot_series *plot_add(plot *owner, const series_kind *kind, item_context context
     if (item_status(owner->context) != TEMPERA_OK)
         return NULL;
     plot_series *series = &owner->series[owner->series_count++];
-    *series = (plot_series){context, kind, plot_words(&context, &series_label_key), .opacity = 1};
+    *series = (plot_series){context, kind, key_string(&context, &series_label_key), .opacity = 1};
     return series;
 }
 
@@ -255,7 +248,7 @@ void plot_include(plot *owner, axis_index index, double number, bool tight)
     plot_axis *axis = &owner->axes[index];
     vec2 *extent = tight ? &axis->tight : &axis->loose;
     if (isfinite(number) && (number > 0 || axis->scale.kind != SCALE_LOG))
-        *extent = (vec2){maths_min(extent->x, number), maths_max(extent->y, number)};
+        *extent = extent_include(*extent, number);
 }
 
 void plot_include_point(plot *owner, vec3 point, bool tight)
@@ -274,8 +267,8 @@ static vec2 range_about(const plot_scale *scale, double number)
 {
     if (scale->kind == SCALE_LOG)
         return (vec2){number / 10, number * 10};
-    const double day = 86400;
-    double half = scale->kind == SCALE_DATES ? day : maths_max(fabs(number) / 10, 1e-300);
+    double half =
+        scale->kind == SCALE_DATES ? SECONDS_IN_A_DAY : maths_max(fabs(number) / 10, 1e-300);
     half = number == 0 || scale->kind == SCALE_NAMES ? 1 : half;
     return (vec2){number - half, number + half};
 }
@@ -343,7 +336,7 @@ static void read_names(plot *owner)
                   names.count, owner->dimensions == 2 ? "two" : "three");
     for (uint32_t i = 0; i < names.count && i < AXIS_COLOR; i++)
         owner->axes[i].name = names.items[i].text;
-    owner->axes[AXIS_COLOR].name = plot_words(owner->context, &plot_color_label_key);
+    owner->axes[AXIS_COLOR].name = key_string(owner->context, &plot_color_label_key);
 }
 
 tempera_status plot_settle(plot *owner, const key_spec *ticks_key)

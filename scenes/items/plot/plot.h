@@ -22,6 +22,15 @@ typedef enum {
 /// The size of text for which the default sizes of lines and markers are given.
 #define PLOT_TEXT_SIZE 14.0
 
+/// An extent is the least and the greatest of some values. This one has none yet.
+#define NO_EXTENT ((vec2){HUGE_VAL, -HUGE_VAL})
+
+/// NaN leaves it as it is.
+static inline vec2 extent_include(vec2 extent, double number)
+{
+    return (vec2){maths_min(number, extent.x), maths_max(number, extent.y)};
+}
+
 typedef struct {
     plot_scale scale;
     vec2 given; ///< The ends of the range that were written; NaN for one that was not.
@@ -137,9 +146,6 @@ void plot_add_items(plot *owner, item_list items);
 tempera_status plot_settle(plot *owner, const key_spec *ticks_key);
 
 tempera_status plot_draw_series(const plot *owner);
-
-/// Reads a KEY_TEXT that may be absent.
-const char *plot_words(item_context *context, const key_spec *key);
 
 // For series.
 

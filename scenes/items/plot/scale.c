@@ -1,5 +1,5 @@
-
 #include "scenes/items/plot/scale.h"
+
 #include "scenes/items/common/ticks.h"
 
 /// While labels touch, this fraction as many ticks are tried.
