@@ -40,3 +40,20 @@ bool name_map_put(name_map *map, arena *pool, const char *name, size_t size, voi
     *entry = (name_entry){name, size, content};
     return true;
 }
+
+void **name_map_slot(name_map *map, arena *pool, const void *name, size_t size)
+{
+    void **slot = name_map_find(map, name, size);
+    if (slot)
+        return slot;
+    slot = ARENA_NEW(pool, void *, 1);
+    const char *kept = arena_copy(pool, name, size);
+    return slot && kept && name_map_put(map, pool, kept, size, slot) ? slot : NULL;
+}
+
+void name_map_offer(const name_map *map, suggestion *search)
+{
+    for (size_t i = 0; i < map->capacity; i++)
+        if (map->entries[i].name)
+            suggestion_offer(search, map->entries[i].name);
+}

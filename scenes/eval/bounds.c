@@ -261,7 +261,7 @@ static item_target target_of(item_context *context, const key_spec *key, value g
     }
     if (holds_numbers(given, 4)) {
         box2 box = {{parts[0].number, parts[1].number}, {parts[2].number, parts[3].number}};
-        return (item_target){box, .is_point = box.low.x == box.high.x && box.low.y == box.high.y};
+        return (item_target){box, .is_point = vec2_equal(box.low, box.high)};
     }
     if (given.type == VALUE_RECORD && given.count && strcmp(given.fields[0].name, "bounds") == 0)
         return target_of(context, key, given.fields[0].content, depth);
@@ -316,7 +316,7 @@ static double furthest_crossing(const contour_set *set, vec2 origin, vec2 direct
 
 double target_reach(item_context *context, const item_target *target, vec2 direction, double gap)
 {
-    vec2 center = box2_anchor(target->box, (vec2){0, 0}),
+    vec2 center = box2_center(target->box),
          half = vec2_sub(box2_widen(target->box, gap).high, center);
     double reach = -1;
     if (target->source && target->source->kind->outline) {

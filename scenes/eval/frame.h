@@ -11,12 +11,12 @@ typedef enum {
     DEMAND_SHAPE = 1 << 2,
     DEMAND_VIEW = 1 << 3,
     DEMAND_BACKGROUND = 1 << 4,
-    DEMAND_BOUNDS = 1 << 8,
-    DEMAND_OUTLINE = 1 << 9,
-    DEMAND_LAYOUT = 1 << 10,
-    DEMAND_ARRANGEMENT = 1 << 11,
-    DEMAND_PAN = 1 << 12,
-    DEMAND_CAMERA = 1 << 13,
+    DEMAND_BOUNDS = 1 << 5,
+    DEMAND_OUTLINE = 1 << 6,
+    DEMAND_LAYOUT = 1 << 7,
+    DEMAND_ARRANGEMENT = 1 << 8,
+    DEMAND_PAN = 1 << 9,
+    DEMAND_CAMERA = 1 << 10,
 } demand;
 
 /// A var, or a property of an item, in this frame.

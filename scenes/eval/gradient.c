@@ -10,9 +10,9 @@ static gradient_stop *read_colors(item_context *map, uint32_t *count)
     const key_spec *key = &gradient_colors_key;
     int named = key_choice(map, key);
     value list = key_value(map, key);
-    *count = named != KEY_NO_CHOICE ? COLOR_MAP_STOPS : list.count;
     if (list.type == VALUE_STRING)
-        named = choice_spelled(key, list.text), *count = COLOR_MAP_STOPS;
+        named = choice_spelled(key, list.text);
+    *count = named != KEY_NO_CHOICE ? COLOR_MAP_STOPS : list.count;
     if (named == KEY_NO_CHOICE && list.type == VALUE_STRING && item_status(map) == TEMPERA_OK)
         item_fail(map,
                   report_unknown_choice(key, list.text, key_place(map, key), item_report(map)));

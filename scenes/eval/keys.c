@@ -78,14 +78,10 @@ source_place key_place(const item_context *context, const key_spec *key)
 tempera_status key_error(item_context *context, const key_spec *key, const char *format, ...)
 {
     TRY(item_status(context));
-    buffer cause = {0};
     va_list arguments;
     va_start(arguments, format);
-    buffer_vformat(&cause, format, arguments);
+    report_verror(item_report(context), key_place(context, key), format, arguments);
     va_end(arguments);
-    item_fail(context, buffer_status(&cause));
-    report_error(item_report(context), key_place(context, key), "%s", buffer_text(&cause));
-    buffer_free(&cause);
     return item_fail(context, TEMPERA_BAD_INPUT);
 }
 

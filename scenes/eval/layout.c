@@ -1,7 +1,5 @@
 #include "scenes/eval/layout.h"
 
-#include <assert.h>
-
 #include "scenes/eval/bounds.h"
 #include "scenes/eval/structure.h"
 #include "scenes/model/layout_keys.h"
@@ -35,7 +33,7 @@ transform2 item_pan(item_context *context)
         item_context inside = *context;
         inside.is_inside = true;
         if (key_given(context, &pan_focus_key))
-            focus = box2_anchor(key_target(&inside, &pan_focus_key).box, ZERO);
+            focus = box2_center(key_target(&inside, &pan_focus_key).box);
         state->pan = magnify_onto(focus, key_number_or(&inside, &pan_zoom_key, 1), middle);
         demand_end(state, DEMAND_PAN);
     }
@@ -99,8 +97,8 @@ static transform2 place_around(item_context *context, box2 own, double gap)
     vec2 size = box2_size(own), wanted = box2_size(target);
     double factor =
         maths_max(size.x > 0 ? wanted.x / size.x : 0, size.y > 0 ? wanted.y / size.y : 0);
-    return magnify_onto(box2_anchor(own, ZERO), factor,
-                        vec2_add(box2_anchor(target, ZERO), offset_of(context)));
+    return magnify_onto(box2_center(own), factor,
+                        vec2_add(box2_center(target), offset_of(context)));
 }
 
 /// The first relation lines it up on both axes; any further one then settles only its own.
@@ -144,18 +142,16 @@ typedef struct {
     box2 box;
 } cell;
 
-/// Counts the items that a layout moves, through any repeats, and lists them unless `out` is NULL.
-static uint32_t gather(item_context *group, item_list items, cell *out, uint32_t count)
+/// The members that a layout moves. NULL on failure.
+static cell *list_cells(item_context *group, uint32_t *count)
 {
-    for (uint32_t i = 0; i < items.count; i++) {
-        const item *member = items.items[i];
-        if (member->kind == &repeat_kind)
-            count = gather(group, member->children, out, count);
-        if (member->is_arranged && out)
-            out[count].context = item_context_of(group, member);
-        count += member->is_arranged;
-    }
-    return count;
+    item_list members = item_members(group);
+    cell *cells = item_take(group, members.count, sizeof *cells);
+    *count = 0;
+    for (uint32_t i = 0; cells && i < members.count; i++)
+        if (members.items[i]->is_arranged)
+            cells[(*count)++].context = item_context_of(group, members.items[i]);
+    return *count ? cells : NULL;
 }
 
 static uint32_t count_columns(item_context *keys, uint32_t count)
@@ -196,26 +192,26 @@ static void widen_track(track *each, double low, double line, double high)
 /// The point of an item that goes where its row's and its column's lines cross.
 static vec2 aligned_point(cell *each, int align)
 {
-    vec2 point =
-        box2_anchor(each->box, anchor_direction(align == ANCHOR_COUNT ? ANCHOR_CENTER : align));
-    return align == ANCHOR_COUNT ? (vec2){point.x, item_written_origin(&each->context).y} : point;
+    if (align == ALIGN_BASELINE)
+        return (vec2){box2_center(each->box).x, item_written_origin(&each->context).y};
+    return box2_anchor(each->box, anchor_direction(align));
 }
 
 static void arrange(item_context *group)
 {
     item_context keys = key_map(group, &layout_key);
-    uint32_t count = gather(group, group->item->children, NULL, 0);
+    uint32_t count;
+    cell *cells = list_cells(group, &count);
+    if (!cells)
+        return;
     uint32_t columns = count_columns(&keys, count);
-    assert(columns > 0); // The member that asks for its place is among those counted.
     uint32_t rows = (count - 1) / columns + 1;
     int align = key_choice(&keys, &layout_align_key);
     vec2 gap = key_vec2(&keys, &layout_gap_key);
-    cell *cells = item_take(group, count, sizeof *cells);
     track *across = item_take(group, columns + rows, sizeof *across);
-    if (!cells || !across)
+    if (!across)
         return;
     track *down = across + columns;
-    gather(group, group->item->children, cells, 0);
     for (uint32_t i = 0; i < count; i++) {
         box2 box = cells[i].box = item_natural_bounds(&cells[i].context);
         vec2 point = aligned_point(&cells[i], align);
@@ -236,10 +232,7 @@ static void arrange(item_context *group)
 
 static void arrange_group_of(item_context *member)
 {
-    const item *holder = member->item->parent;
-    while (holder->kind == &repeat_kind)
-        holder = holder->parent;
-    item_context group = item_context_of(member, holder);
+    item_context group = item_context_of(member, item_holder(member->item));
     item_state *state = item_state_of(&group);
     if (demand_begin(&group, state, DEMAND_ARRANGEMENT, "this layout")) {
         arrange(&group);

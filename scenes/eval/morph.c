@@ -14,24 +14,9 @@ static const key_spec move_time_key = {"move_time", KEY_TIME, KEY_POSITIVE, "1s"
 static const key_spec move_pause_key = {"move_pause", KEY_TIME, KEY_NOT_NEGATIVE, "1s",
                                         .help = "The rest on each item, before it turns."};
 
-/// Lists the forms that it takes, through any repeats, unless `out` is NULL. Returns their count.
-static uint32_t gather(item_list items, const item **out, uint32_t count)
-{
-    for (uint32_t i = 0; i < items.count; i++) {
-        const item *form = items.items[i];
-        if (form->kind == &repeat_kind)
-            count = gather(form->children, out, count);
-        else if (out)
-            out[count++] = form;
-        else
-            count++;
-    }
-    return count;
-}
-
 double morph_length(item_context *context)
 {
-    uint32_t count = gather(context->item->children, NULL, 0);
+    uint32_t count = item_members(context).count;
     if (count < 2 || key_given(context, &step_key))
         return 0;
     return (count - 1) *
@@ -84,18 +69,16 @@ static tempera_status draw_between(item_context *context, const item *const *for
 
 static tempera_status draw_morph(item_context *context)
 {
-    uint32_t count = gather(context->item->children, NULL, 0);
-    const item **forms = item_take(context, count + 1, sizeof *forms);
-    double step = maths_clamp(read_step(context), 0, (double)count - 1);
-    if (!count || item_status(context) != TEMPERA_OK)
+    item_list forms = item_members(context);
+    double step = maths_clamp(read_step(context), 0, (double)forms.count - 1);
+    if (!forms.count || item_status(context) != TEMPERA_OK)
         return item_status(context);
-    gather(context->item->children, forms, 0);
     // A sum of times can fall a rounding error short of a whole step.
     if (fabs(step - round(step)) < 1e-9)
-        return draw_items_into(context, (item_list){&forms[(uint32_t)round(step)], 1},
+        return draw_items_into(context, (item_list){&forms.items[(uint32_t)round(step)], 1},
                                item_display_list(context));
     return (item_is_measured(context) ? measure_between : draw_between)(
-        context, forms + (uint32_t)step, step - floor(step));
+        context, forms.items + (uint32_t)step, step - floor(step));
 }
 
 const item_kind morph_kind = {

@@ -1,5 +1,5 @@
-
 #include "scenes/eval/structure.h"
+
 #include "scenes/eval/bindings.h"
 #include "scenes/eval/drawing.h"
 #include "scenes/eval/viewpoint.h"
@@ -23,6 +23,36 @@ static const key_spec group_clip_key = {
     "clip", KEY_ITEMS, KEY_SHORTHAND,
     .help = "A shape, path or text, or a list of them, in the group's coordinates. The group "
             "shows only where they would paint."};
+
+const item *item_holder(const item *subject)
+{
+    const item *holder = subject->parent;
+    while (holder->kind == &repeat_kind)
+        holder = holder->parent;
+    return holder;
+}
+
+/// Lists them from index `count` on, unless `out` is NULL. Returns the new count.
+static uint32_t list_members(item_list items, const item **out, uint32_t count)
+{
+    for (uint32_t i = 0; i < items.count; i++) {
+        const item *member = items.items[i];
+        if (member->kind == &repeat_kind)
+            count = list_members(member->children, out, count);
+        else if (out)
+            out[count++] = member;
+        else
+            count++;
+    }
+    return count;
+}
+
+item_list item_members(item_context *context)
+{
+    item_list children = context->item->children;
+    const item **members = item_take(context, list_members(children, NULL, 0), sizeof *members);
+    return (item_list){members, members ? list_members(children, members, 0) : 0};
+}
 
 static tempera_status draw_group(item_context *context)
 {

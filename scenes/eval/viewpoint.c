@@ -134,7 +134,7 @@ static world_light read_light(item_context *stage, const camera *eye)
         return light;
     }
     uint32_t count = key_count(&keys, &light_sources_key);
-    if (count > MAX_LIGHTS && item_status(stage) == TEMPERA_OK)
+    if (count > MAX_LIGHTS)
         key_error(&keys, &light_sources_key, "there are %u lights, past the limit of %d", count,
                   MAX_LIGHTS);
     for (light.count = 0; light.count < count && light.count < MAX_LIGHTS; light.count++) {

@@ -18,7 +18,6 @@ static tempera_status measure_frame(frame_state *frame, int32_t number, box2 *pa
     const tempera_scene *scene = frame->scene;
     display_list *list = frame->list;
     frame_begin(frame, number, NULL);
-    frame->list = list;
     display_list_begin(list, scene->width, scene->height, 0);
     item_context stage = frame_context(frame, scene->root->stage);
     tempera_status status = prepare_items(frame);

@@ -1,36 +1,14 @@
-#include "scenes/load/variables.h"
-
+// Reading the files that a scene names under `data`.
 #include "scenes/data/data.h"
 #include "scenes/data/numpy_file.h"
-#include "scenes/document/hints.h"
 #include "scenes/load/inputs.h"
 #include "scenes/load/values.h"
-#include "scenes/model/item_keys.h"
+#include "scenes/load/variables.h"
 #include "scenes/model/scene_keys.h"
 
 enum {
     LARGEST_DATA_FILE = 64 << 20 ///< Of text.
 };
-
-/// Leaves *out alone if the map lacks the key.
-static tempera_status read_word(const site *home, const node *map, const key_spec *key,
-                                const char **out)
-{
-    const node *given = node_find(map, key->name);
-    if (!given)
-        return TEMPERA_OK;
-    tempera_report *report = home->work->report;
-    if (given->type != NODE_SCALAR)
-        return report_wrong_node(given, key->name, "a word", report);
-    const expression *compiled;
-    TRY(values_string(home, given, &compiled));
-    if (!expression_constant(compiled))
-        return report_error(report, given->place, "'%s' must be constant", key->name);
-    *out = expression_constant(compiled)->text;
-    return key->choices && choice_spelled(key, *out) == KEY_NO_CHOICE
-               ? report_unknown_choice(key, *out, given->place, report)
-               : TEMPERA_OK;
-}
 
 static tempera_status read_options(const site *home, const char *name, const node *map,
                                    data_options *out)
@@ -38,11 +16,15 @@ static tempera_status read_options(const site *home, const char *name, const nod
     TRY(check_keys_known(map, name,
                          WORDS(data_file_key.name, data_encoding_key.name, data_decimal_key.name),
                          home->work->report));
-    const char *decimal = NULL;
-    TRY(read_word(home, map, &data_encoding_key, &out->encoding));
-    TRY(read_word(home, map, &data_decimal_key, &decimal));
-    if (decimal)
-        out->decimal_mark = choice_spelled(&data_decimal_key, decimal) ? ',' : '.';
+    const node *encoding = node_find(map, data_encoding_key.name);
+    if (encoding)
+        TRY(values_word(home, encoding, data_encoding_key.name, &out->encoding));
+    const node *decimal = node_find(map, data_decimal_key.name);
+    if (decimal) {
+        int choice = DECIMAL_POINT;
+        TRY(values_choice(home, decimal, &data_decimal_key, &choice));
+        out->decimal_mark = choice == DECIMAL_COMMA ? ',' : '.';
+    }
     return node_find(map, data_file_key.name)
                ? TEMPERA_OK
                : report_error(home->work->report, map->place, "'%s' needs a 'file'", name);

@@ -1,4 +1,4 @@
-
+// Laying one map of keys over another, as `include`, `defaults` and a view's `file` do.
 #include <string.h>
 #include <sys/stat.h>
 

@@ -1,4 +1,4 @@
-
+// Type inference for vars: whether a scalar is an expression or text.
 #include <string.h>
 
 #include "base/file.h"
@@ -70,28 +70,12 @@ static bool is_file_name(const char *text)
     return false;
 }
 
-/// Whether it would compile if every name were known; `found` tells if one is not.
-static tempera_status try_parsing(const site *here, const node *scalar, trial *found)
-{
-    site host = *here;
-    host.trial = found;
-    arena pool = {0};
-    expression_compiler compiler = values_compiler(&host, scalar);
-    compiler.pool = &pool;
-    compiler.report = NULL;
-    const expression *unused;
-    tempera_status status =
-        expression_compile(&compiler, scalar->text, scalar->count, scalar->place, &unused);
-    arena_free(&pool);
-    return status;
-}
-
 static reading read_scalar(const site *here, const node *scalar)
 {
     if (is_date(scalar->text) || is_file_name(scalar->text))
         return READS_AS_TEXT;
     trial found = {0};
-    tempera_status status = try_parsing(here, scalar, &found);
+    tempera_status status = values_try(here, scalar, false, &found);
     if (status == TEMPERA_NO_MEMORY)
         return READS_AS_NOTHING;
     if (status == TEMPERA_OK && (!found.unknown_name || found.scene_function))

@@ -51,15 +51,15 @@ static tempera_status list_keys(loader *work, const item *subject, const key_spe
 {
     // A kind such as `repeat` has other keys in the world.
     const void *label[] = {subject->kind, subject->is_in_world ? subject->kind : NULL};
-    *out = name_map_find(&work->key_lists, (const char *)label, sizeof label);
-    if (*out)
-        return TEMPERA_OK;
-    const key_spec **keys = ARENA_NEW(&work->pool, const key_spec *, KIND_MAX_KEYS + 1);
-    const char *kept = arena_copy(&work->pool, label, sizeof label);
-    TRY(status_of_memory(keys && kept));
-    kind_keys(subject->kind, subject->is_in_world, keys);
-    *out = keys;
-    return status_of_memory(name_map_put(&work->key_lists, &work->pool, kept, sizeof label, keys));
+    void **keys = name_map_slot(&work->key_lists, &work->pool, label, sizeof label);
+    TRY(status_of_memory(keys));
+    if (!*keys) {
+        *keys = ARENA_NEW(&work->pool, const key_spec *, KIND_MAX_KEYS + 1);
+        TRY(status_of_memory(*keys));
+        kind_keys(subject->kind, subject->is_in_world, *keys);
+    }
+    *out = *keys;
+    return TEMPERA_OK;
 }
 
 static tempera_status register_id(const site *here, item *subject)
@@ -117,9 +117,7 @@ static bool has_effect(const item *subject, transition_effect effect)
 
 static bool is_in_layout(const item *subject)
 {
-    const item *holder = subject->parent;
-    while (holder->kind == &repeat_kind)
-        holder = holder->parent;
+    const item *holder = item_holder(subject);
     return holder->kind == &overlay_group_kind && !subject->owner &&
            subject->kind != &repeat_kind && node_find(holder->keys.written, layout_key.name);
 }

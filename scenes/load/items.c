@@ -224,7 +224,8 @@ static tempera_status run_load_hook(loader *work, item *subject)
     if (kind == &morph_kind)
         load_set_length(&context, morph_length(&context));
     if (kind->load)
-        TRY(item_fail(&context, kind->load(&context, &subject->data)));
+        item_fail(&context, kind->load(&context, &subject->data));
+    TRY(item_status(&context));
     subject->step_index = (uint32_t)scene->stepped.count;
     return status_of_memory((!kind->prepare || ARRAY_PUSH(&scene->prepared, subject)) &&
                             (!kind->trace || ARRAY_PUSH(&scene->traced, subject)) &&

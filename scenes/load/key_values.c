@@ -1,40 +1,19 @@
-#include "scenes/load/settings.h"
-
+// Compiling the value of one key, for each type of key that holds no map or items.
 #include <string.h>
 
 #include "scenes/document/hints.h"
 #include "scenes/eval/bounds.h"
+#include "scenes/load/settings.h"
 #include "scenes/load/values.h"
 #include "scenes/load/variables.h"
 #include "scenes/model/item_keys.h"
-
-static tempera_status refuse_varying(const site *here, const key_spec *key, const node *given)
-{
-    report_error(here->work->report, node_text_place(given), "'%s' must be constant", key->name);
-    return report_hint(here->work->report,
-                       "it cannot depend on the time, keyframes or other items");
-}
-
-/// A string with no field, or whose fields are constant.
-static tempera_status constant_string(const site *here, const key_spec *key, const node *given,
-                                      const char **out)
-{
-    if (given->type != NODE_SCALAR)
-        return report_wrong_node(given, key->name, "a word", here->work->report);
-    const expression *compiled;
-    TRY(values_string(here, given, &compiled));
-    if (!expression_constant(compiled))
-        return refuse_varying(here, key, given);
-    *out = expression_constant(compiled)->text;
-    return TEMPERA_OK;
-}
 
 tempera_status key_values_find_word(const site *here, setting *out)
 {
     const char *word = out->written->text;
     bool is_map = out->key->type == KEY_MAP && !(out->key->flags & KEY_SHORTHAND);
     if (is_map && word[0] == '{')
-        TRY(constant_string(here, out->key, out->written, &word));
+        TRY(values_word(here, out->written, out->key->name, &word));
     out->choice = (int16_t)choice_spelled(out->key, word);
     if (is_map && out->choice == KEY_NO_CHOICE && !node_is_empty(out->written) &&
         !lacks_space_after_colon(out->written))
@@ -56,12 +35,8 @@ static const node *listed_at(const node *given, uint32_t index)
 static tempera_status compile_choices(const site *here, setting *out)
 {
     for (uint32_t i = 0; i < count_of_listed(out->written); i++) {
-        const node *given = listed_at(out->written, i);
-        const char *word = "";
-        TRY(constant_string(here, out->key, given, &word));
-        int choice = choice_spelled(out->key, word);
-        if (choice == KEY_NO_CHOICE)
-            return report_unknown_choice(out->key, word, given->place, here->work->report);
+        int choice = 0;
+        TRY(values_choice(here, listed_at(out->written, i), out->key, &choice));
         out->count |= 1U << choice;
     }
     return TEMPERA_OK;
@@ -77,7 +52,7 @@ static tempera_status compile_ids(const site *here, setting *out)
         const node *given = listed_at(out->written, i);
         forward_reference forward = {
             .view = here->view, .place = given->place, .listed = &items[i]};
-        TRY(constant_string(here, out->key, given, &forward.id));
+        TRY(values_word(here, given, out->key->name, &forward.id));
         TRY(status_of_memory(ARRAY_PUSH(&here->work->forward_references, forward)));
     }
     return TEMPERA_OK;
@@ -376,7 +351,7 @@ tempera_status key_values_compile(const site *here, const item *subject, setting
         TRY(keep_only_result(here, &before, out));
     out->varies = work->found.time && !is_folded;
     if (out->varies && (here->is_constant || type == KEY_TIME))
-        return refuse_varying(here, out->key, out->written);
+        return report_varying(out->written, out->key->name, work->report);
     return is_folded || (!out->varies && !here->locals) ? check_constant(here, subject, out)
                                                         : TEMPERA_OK;
 }

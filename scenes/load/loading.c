@@ -54,15 +54,9 @@ void **load_shared(item_context *context, const void *owner, const char *name)
         return NULL;
     memcpy(label, &owner, sizeof owner);
     memcpy(label + sizeof owner, name, strlen(name) + 1);
-    void **place = name_map_find(&work->shared, label, size);
-    if (place)
-        return place;
-    place = ARENA_NEW(&work->pool, void *, 1);
-    label = arena_copy(&work->pool, label, size);
-    if (place && label && name_map_put(&work->shared, &work->pool, label, size, place))
-        return place;
-    item_fail(context, TEMPERA_NO_MEMORY);
-    return NULL;
+    void **place = name_map_slot(&work->shared, &work->pool, label, size);
+    item_fail(context, status_of_memory(place));
+    return place;
 }
 
 tempera_status load_visit_files(item_context *context, const key_spec *key, file_visitor *visit,

@@ -1,10 +1,11 @@
-#include "scenes/load/items.h"
-#include "scenes/load/load.h"
-
+// What the names in a scene's expressions mean: locals, vars, the time, the picture, other items
+// and the families' functions.
 #include <string.h>
 
 #include "base/utf8.h"
 #include "scenes/eval/bindings.h"
+#include "scenes/load/items.h"
+#include "scenes/load/load.h"
 #include "scenes/load/variables.h"
 #include "scenes/model/item_keys.h"
 
@@ -246,12 +247,6 @@ static tempera_status resolve(void *host, const expression_name *name, expressio
     return TEMPERA_OK;
 }
 
-static void offer_words(const char *const *words, suggestion *search)
-{
-    for (; words && *words; words++)
-        suggestion_offer(search, *words);
-}
-
 /// A name such as x may belong to another key's formula, as when a surface's `z` is taken for its
 /// height.
 static void hint_at_sibling(const site *here, const suggestion *search)
@@ -271,15 +266,13 @@ static void offer_names(void *host, bool functions, suggestion *search)
     const site *here = host;
     if (here->trial)
         return;
-    for (const name_scope *names = here->names; names && !functions; names = names->outer)
-        for (size_t i = 0; i < names->variables.capacity; i++)
-            if (names->variables.entries[i].name)
-                suggestion_offer(search, names->variables.entries[i].name);
     if (!functions) {
+        for (const name_scope *names = here->names; names; names = names->outer)
+            name_map_offer(&names->variables, search);
         hint_at_sibling(here, search);
-        offer_words(here->locals, search);
-        offer_words(time_names, search);
-        offer_words(picture_names, search);
+        words_offer(here->locals, search);
+        words_offer(time_names, search);
+        words_offer(picture_names, search);
     }
     for (const item_family *const *family = here->work->scene->families; *family; family++)
         for (const family_function *const *each = (*family)->functions; each && *each; each++)

@@ -182,19 +182,17 @@ tempera_status settings_begin(const site *here, settings_draft *draft, const voi
                               const node *written, uint32_t room)
 {
     loader *work = here->work;
-    // A kind such as `repeat` has other keys in the world, so there it has a cache entry of its
-    // own.
+    // A kind such as `repeat` has other keys in the world.
     const void *label[] = {table, here->is_in_world ? table : NULL};
-    setting_map *fallbacks = name_map_find(&work->fallbacks, (const char *)label, sizeof label);
-    if (!fallbacks) {
-        const char *kept = arena_copy(&work->pool, label, sizeof label);
-        fallbacks = ARENA_NEW(site_pool(here), setting_map, 1);
-        TRY(status_of_memory(kept && fallbacks));
-        TRY(compile_fallbacks(here, draft, fallbacks));
-        TRY(status_of_memory(
-            name_map_put(&work->fallbacks, &work->pool, kept, sizeof label, fallbacks)));
+    void **fallbacks = name_map_slot(&work->fallbacks, &work->pool, label, sizeof label);
+    TRY(status_of_memory(fallbacks));
+    if (!*fallbacks) {
+        setting_map *made = ARENA_NEW(site_pool(here), setting_map, 1);
+        TRY(status_of_memory(made));
+        TRY(compile_fallbacks(here, draft, made));
+        *fallbacks = made;
     }
     draft->settings = ARENA_NEW(site_pool(here), setting, room);
-    *draft->map = (setting_map){draft->settings, 0, fallbacks, written};
+    *draft->map = (setting_map){draft->settings, 0, *fallbacks, written};
     return status_of_memory(draft->settings);
 }

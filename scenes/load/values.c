@@ -11,12 +11,13 @@
 
 static const key_spec ease_key = {"ease", KEY_CHOICE, .choices = easing_names};
 
-expression_compiler values_compiler(site *here, const node *scalar)
+/// For the scalar's text. `here` must outlive it.
+static expression_compiler compiler_for(site *here, const node *scalar)
 {
     expression_compiler compiler = *here->names_hooks;
     compiler.pool = site_pool(here);
     compiler.report = here->work->report;
-    compiler.memo = here->trial ? NULL : &here->work->folded;
+    compiler.memo = &here->work->folded;
     compiler.jumps = scalar->jumps;
     compiler.allows_gaps = here->allows_gaps;
     compiler.host = here;
@@ -33,7 +34,7 @@ tempera_status values_expression(const site *here, const node *scalar, const exp
     if (lacks_space_after_colon(scalar))
         return report_missing_space(scalar->place, here->work->report);
     site host = *here;
-    expression_compiler compiler = values_compiler(&host, scalar);
+    expression_compiler compiler = compiler_for(&host, scalar);
     size_t messages = tempera_report_count(compiler.report);
     tempera_status status =
         expression_compile(&compiler, scalar->text, scalar->count, node_text_place(scalar), out);
@@ -48,7 +49,7 @@ static tempera_status compile_string(const site *here, const node *scalar, strin
     TRY(check_text_is_whole(scalar, here->work->report));
     site host = *here;
     host.markup = syntax == STRING_PLAIN ? here->markup : scalar;
-    expression_compiler compiler = values_compiler(&host, scalar);
+    expression_compiler compiler = compiler_for(&host, scalar);
     compiler.check_formula = formulas_check;
     return expression_compile_string(&compiler, scalar->text, scalar->count,
                                      node_text_place(scalar), syntax, out);
@@ -76,21 +77,29 @@ tempera_status values_tex(const site *here, const node *scalar, const expression
     return compile_string(here, scalar, STRING_TEX, out);
 }
 
-/// Whether it compiles as a plain string, which is not kept.
-static bool is_plain_string(const site *here, const node *scalar)
+tempera_status values_try(const site *here, const node *scalar, bool as_string, trial *found)
 {
     site host = *here;
-    trial found = {0};
+    host.trial = found;
     arena pool = {0};
-    host.trial = &found;
-    expression_compiler compiler = values_compiler(&host, scalar);
+    expression_compiler compiler = compiler_for(&host, scalar);
     compiler.pool = &pool;
     compiler.report = NULL;
+    compiler.memo = NULL;
     const expression *unused;
-    tempera_status status = expression_compile_string(&compiler, scalar->text, scalar->count,
-                                                      scalar->place, STRING_PLAIN, &unused);
+    tempera_status status =
+        as_string
+            ? expression_compile_string(&compiler, scalar->text, scalar->count, scalar->place,
+                                        STRING_PLAIN, &unused)
+            : expression_compile(&compiler, scalar->text, scalar->count, scalar->place, &unused);
     arena_free(&pool);
-    return status != TEMPERA_BAD_INPUT && !found.unknown_name;
+    return status;
+}
+
+static bool is_plain_string(const site *here, const node *scalar)
+{
+    trial found = {0};
+    return values_try(here, scalar, true, &found) != TEMPERA_BAD_INPUT && !found.unknown_name;
 }
 
 tempera_status values_var_string(const site *here, const node *scalar, const expression **out)
@@ -111,6 +120,35 @@ tempera_status values_literal(const site *here, const char *text, source_place p
     value string;
     TRY(value_make_string(site_pool(here), text, strlen(text), &string));
     return expression_of_value(site_pool(here), string, place, out);
+}
+
+tempera_status report_varying(const node *given, const char *name, tempera_report *report)
+{
+    report_error(report, node_text_place(given), "'%s' must be constant", name);
+    return report_hint(report, "it cannot depend on the time, keyframes or other items");
+}
+
+tempera_status values_word(const site *here, const node *given, const char *name, const char **out)
+{
+    if (given->type != NODE_SCALAR)
+        return report_wrong_node(given, name, "a word", here->work->report);
+    const expression *compiled;
+    TRY(values_string(here, given, &compiled));
+    if (!expression_constant(compiled))
+        return report_varying(given, name, here->work->report);
+    *out = expression_constant(compiled)->text;
+    return TEMPERA_OK;
+}
+
+tempera_status values_choice(const site *here, const node *given, const key_spec *key, int *out)
+{
+    const char *word = "";
+    TRY(values_word(here, given, key->name, &word));
+    int choice = choice_spelled(key, word);
+    if (choice == KEY_NO_CHOICE)
+        return report_unknown_choice(key, word, given->place, here->work->report);
+    *out = choice;
+    return TEMPERA_OK;
 }
 
 const char *values_path_origin(const site *here, const node *scalar)
@@ -143,8 +181,7 @@ tempera_status report_unknown_key(const node *key, const char *holder, const cha
     report_error(report, key->place, "'%s' has no key '%.*s'", holder,
                  quoted_size(key->text, key->count), key->text);
     suggestion search = suggestion_for(key->text, key->count);
-    for (size_t i = 0; known[i]; i++)
-        suggestion_offer(&search, known[i]);
+    words_offer(known, &search);
     if (suggestion_report(&search, report))
         return TEMPERA_BAD_INPUT;
     buffer words = {0};
@@ -170,18 +207,10 @@ tempera_status check_keys_known(const node *map, const char *holder, const char 
 /// Leaves *ease alone if the map names none.
 static tempera_status read_ease(const site *here, const node *map, easing *ease)
 {
-    tempera_report *report = here->work->report;
     const node *given = node_find(map, ease_key.name);
-    if (!given)
-        return TEMPERA_OK;
-    if (given->type != NODE_SCALAR)
-        return report_wrong_node(given, ease_key.name, "a name", report);
-    const expression *compiled;
-    TRY(values_string(here, given, &compiled));
-    const char *word = expression_constant(compiled) ? expression_constant(compiled)->text : "";
-    int choice = choice_spelled(&ease_key, word);
-    if (choice == KEY_NO_CHOICE)
-        return report_unknown_choice(&ease_key, word, given->place, report);
+    int choice = (int)*ease;
+    if (given)
+        TRY(values_choice(here, given, &ease_key, &choice));
     *ease = (easing)choice;
     return TEMPERA_OK;
 }

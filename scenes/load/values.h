@@ -23,14 +23,24 @@ tempera_status values_compile(const site *here, const node *given, const char *n
 tempera_status values_literal(const site *here, const char *text, source_place place,
                               const expression **out);
 
+/// A string with no field, or whose fields are constant.
+tempera_status values_word(const site *here, const node *given, const char *name, const char **out);
+
+/// The index of such a word among the key's `choices`.
+tempera_status values_choice(const site *here, const node *given, const key_spec *key, int *out);
+
 /// A constant string that names a file, as a path from the working folder.
 tempera_status values_path(const site *here, const node *given, const char *name, const char **out);
 
 /// The file that a string just compiled from `scalar` is relative to; "" for the working folder.
 const char *values_path_origin(const site *here, const node *scalar);
 
-/// For the scalar's text. `here` must outlive it.
-expression_compiler values_compiler(site *here, const node *scalar);
+/// Whether it would compile, as an expression or a plain string, if every name were known; `found`
+/// tells if one is not. Nothing is kept or reported.
+tempera_status values_try(const site *here, const node *scalar, bool as_string, trial *found);
+
+/// Reports that what was given for `name` must be constant.
+tempera_status report_varying(const node *given, const char *name, tempera_report *report);
 
 /// Reports a key that is none of `known`, with the nearest one. `known` ends with NULL.
 tempera_status report_unknown_key(const node *key, const char *holder, const char *const *known,

@@ -1,3 +1,4 @@
+#include "scenes/load/variables.h"
 
 #include <string.h>
 
@@ -6,7 +7,6 @@
 #include "scenes/document/hints.h"
 #include "scenes/load/inputs.h"
 #include "scenes/load/values.h"
-#include "scenes/load/variables.h"
 #include "scenes/model/item_keys.h"
 #include "scenes/model/scene_keys.h"
 
@@ -68,9 +68,7 @@ static tempera_status refuse_unknown(loader *work, const name_map *known, const 
     report_error(work->report, NO_PLACE, "--set: the scene has no var '%.*s'",
                  quoted_size(option, name_size), option);
     suggestion search = suggestion_for(option, name_size);
-    for (size_t i = 0; i < known->capacity; i++)
-        if (known->entries[i].name)
-            suggestion_offer(&search, known->entries[i].name);
+    name_map_offer(known, &search);
     if (!suggestion_report(&search, work->report))
         report_hint(work->report, "only a name under 'vars' or 'data' can be set");
     return TEMPERA_BAD_INPUT;

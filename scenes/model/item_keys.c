@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
+#include "base/array.h"
 #include "base/color_maps.h"
 #include "base/utf8.h"
 #include "scenes/model/layout_keys.h"
@@ -106,7 +107,7 @@ void kind_keys(const item_kind *kind, bool is_in_world, const key_spec *out[KIND
         kind->keys, is_in_world ? world_placement_keys : overlay_common_keys, common_keys};
     size_t count = 0;
     out[0] = NULL;
-    for (size_t i = 0; i < sizeof tables / sizeof *tables; i++) {
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
         for (const key_spec *const *key = tables[i]; key && *key; key++) {
             if (key_named(out, (*key)->name))
                 continue;
@@ -123,6 +124,12 @@ void words_append(buffer *out, const char *const *words)
         buffer_format(out, "%s%s", !i ? "" : words[i + 1] ? ", " : " or ", words[i]);
 }
 
+void words_offer(const char *const *words, suggestion *search)
+{
+    for (; words && *words; words++)
+        suggestion_offer(search, *words);
+}
+
 int choice_spelled(const key_spec *key, const char *word)
 {
     for (int i = 0; key->choices && key->choices[i]; i++)
@@ -137,8 +144,7 @@ tempera_status report_unknown_choice(const key_spec *key, const char *word, sour
     report_error(report, place, "'%s' cannot be '%.*s'", key->name, quoted_size(word, strlen(word)),
                  word);
     suggestion search = suggestion_for(word, strlen(word));
-    for (size_t i = 0; key->choices[i]; i++)
-        suggestion_offer(&search, key->choices[i]);
+    words_offer(key->choices, &search);
     if (suggestion_report(&search, report))
         return TEMPERA_BAD_INPUT;
     buffer words = {0};

@@ -27,6 +27,9 @@ void kind_keys(const item_kind *kind, bool is_in_world, const key_spec *out[KIND
 /// Appends "a, b or c".
 void words_append(buffer *out, const char *const *words);
 
+/// `words` may be NULL.
+void words_offer(const char *const *words, suggestion *search);
+
 /// An index into the key's `choices`, in any letter case, or KEY_NO_CHOICE.
 int choice_spelled(const key_spec *key, const char *word);
 tempera_status report_unknown_choice(const key_spec *key, const char *word, source_place place,

@@ -44,14 +44,13 @@ typedef enum {
     KEY_SHORTHAND = 1 << 5, ///< For a map: anything that is no map stands for its first key.
                             ///< For items: one item stands for a list of it.
     KEY_DEFERRED = 1 << 6,  ///< The framework reads its YAML later, with more names in scope.
-    KEY_TARGET =
-        1 << 8, ///< For a KEY_VALUE: a place, in which a bare name is an id. See key_target.
     KEY_PER_FRAME = 1 << 7, ///< For a KEY_FILE: its name may vary. See key_path.
-    KEY_GAPS = 1 << 10, ///< A result that is not finite is a gap, which reads as NaN, and no error.
-    KEY_MARKUP = 1 << 9, ///< For KEY_STRINGS: each is a KEY_TEXT.
-    KEY_TEX = 1 << 11,   ///< For KEY_TEXT: all of it is a formula.
-    KEY_NAMES = 1 << 12, ///< For KEY_VALUE: a list of strings and lists of numbers.
-    KEY_AXIS = 1 << 13,  ///< For KEY_VEC3: `x`, `-y`, `+z` and the like are directions too.
+    KEY_TARGET = 1 << 8,    ///< For a KEY_VALUE: a bare name is an id. See key_target.
+    KEY_MARKUP = 1 << 9,    ///< For KEY_STRINGS: each is a KEY_TEXT.
+    KEY_GAPS = 1 << 10,     ///< A result that is not finite is no error but a gap, read as NaN.
+    KEY_TEX = 1 << 11,      ///< For KEY_TEXT: all of it is a formula.
+    KEY_NAMES = 1 << 12,    ///< For KEY_VALUE: a list of strings and lists of numbers.
+    KEY_AXIS = 1 << 13,     ///< For KEY_VEC3: `x`, `-y`, `+z` and the like are directions too.
 } key_flag;
 
 enum {

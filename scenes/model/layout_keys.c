@@ -70,7 +70,7 @@ const key_spec layout_gap_key = {"gap", KEY_VEC2, KEY_SPREADS, "16",
 const key_spec layout_align_key = {
     "align", KEY_CHOICE,
     .choices = WORDS("center", "left", "right", "top", "bottom", "top_left", "top_right",
-                     "bottom_left", "bottom_right", [ANCHOR_COUNT] = "baseline"),
+                     "bottom_left", "bottom_right", [ALIGN_BASELINE] = "baseline"),
     .help =
         "Where each item lies in its cell; by default the centre. `baseline` lines up the items' "
         "origins, as of text."};

@@ -35,6 +35,7 @@ enum {
     ANCHOR_TOP,
     ANCHOR_BOTTOM,
     ANCHOR_COUNT = 9,
+    ALIGN_BASELINE = ANCHOR_COUNT, ///< A layout's `align` has this word after the anchors.
 };
 
 /// From a box's centre toward that place: each part is -1, 0 or 1. KEY_NO_CHOICE is the centre.

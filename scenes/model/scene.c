@@ -16,20 +16,13 @@ const item *view_target_named(const scene_view *view, const char *id)
     return !found && strcmp(id, "picture") == 0 ? view->stage : found;
 }
 
-static void offer_ids(const scene_view *view, suggestion *search)
-{
-    for (; view; view = view->outer)
-        for (size_t i = 0; i < view->ids.capacity; i++)
-            if (view->ids.entries[i].name)
-                suggestion_offer(search, view->ids.entries[i].name);
-}
-
 tempera_status report_unknown_id(const scene_view *view, const char *id, source_place place,
                                  tempera_report *report)
 {
     report_error(report, place, "no item has the id '%.*s'", quoted_size(id, strlen(id)), id);
     suggestion search = suggestion_for(id, strlen(id));
-    offer_ids(view, &search);
+    for (; view; view = view->outer)
+        name_map_offer(&view->ids, &search);
     if (!suggestion_report(&search, report))
         report_hint(report, "give the item that is meant this 'id'");
     return TEMPERA_BAD_INPUT;

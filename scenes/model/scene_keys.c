@@ -1,7 +1,6 @@
 #include "scenes/model/scene_keys.h"
 
 #include "scenes/model/item_keys.h"
-
 #include "scenes/model/layout_keys.h"
 #include "scenes/model/scene.h"
 

@@ -44,5 +44,10 @@ extern const key_spec *const scene_keys[];
 extern const key_spec data_file_key, data_encoding_key, data_decimal_key;
 
 enum {
+    DECIMAL_POINT,
+    DECIMAL_COMMA,
+};
+
+enum {
     CROP_FALSE ///< The first of the words of scene_crop_key.
 };

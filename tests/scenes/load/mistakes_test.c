@@ -86,6 +86,7 @@ static const struct {
     {"world: [box: {rotate: {w: 30}}]", ":1:24:", "'w'"},
     {"world: [box: {rotate: {axis: [0, 0, 0], angle: 1}}]", ":1:30:", "direction"},
     {"world: [box: {rotate: {angle: 1}}]", ":1:23:", "go together"},
+    {"overlay: [circle: {radius: {keys: {0s: 1}, ease: '{t}'}}]", ":1:51:", "must be constant"},
     {"size: [width, 5]", ":1:8:", "cannot be worked out"},
     {"overlay: [curve: {point: [u, '[1][2 * u]'], steps: 2}]", ":1:", "where u is 0.5"},
     {"size: [0, 5]", ":1:7:", "from 1 to 32768"},
