@@ -5,8 +5,10 @@
 #include <stdio.h>
 #include <tempera/jobs.h>
 
+#include "base/file.h"
 #include "base/random.h"
 #include "tests/support/failing.h"
+#include "tests/support/program.h"
 #include "tests/support/support.h"
 
 typedef tempera_status task(const char *argument, tempera_report *report);
@@ -15,6 +17,7 @@ enum {
     MAX_FILES = 16
 };
 
+/// The files that a run with no failure writes, and how many of them the latest run left.
 static struct {
     uint64_t hashes[MAX_FILES];
     size_t count, found;
@@ -26,13 +29,14 @@ static int visit_result(const char *path, const struct stat *about, int type, st
     (void)about;
     // A sequence's journal lists whole frames only, however many there are.
     if (type == FTW_F && !(path[where->base] == '.' && strstr(path, "journal"))) {
-        char bytes[1 << 18];
-        FILE *file = fopen(path, "rb");
-        uint64_t hash = hash_name(bytes, fread(bytes, 1, sizeof bytes, file));
-        fclose(file);
-        hash ^= hash_name(path, strlen(path));
-        if (right.is_learning)
+        buffer bytes = {0};
+        cr_assert_eq(file_read(path, SIZE_MAX, NO_PLACE, &bytes, NULL), TEMPERA_OK);
+        uint64_t hash = hash_name(bytes.bytes, bytes.size) ^ hash_name(path, strlen(path));
+        buffer_free(&bytes);
+        if (right.is_learning) {
+            cr_assert_lt(right.count, MAX_FILES);
             right.hashes[right.count++] = hash;
+        }
         size_t index = 0;
         while (index < right.count && right.hashes[index] != hash)
             index++;
@@ -56,8 +60,7 @@ static void fail_each(failure_kind kind, task *run, const char *argument)
 {
     long calls = 0;
     for (bool has_failed = true; has_failed; calls++) {
-        tempera_report *report;
-        tempera_report_create(&report);
+        tempera_report *report = empty_report();
         fail_after(kind, calls);
         tempera_status status = run(argument, report);
         has_failed = stop_failing();
@@ -65,21 +68,16 @@ static void fail_each(failure_kind kind, task *run, const char *argument)
             kind == FAIL_ALLOCATION ? TEMPERA_NO_MEMORY : TEMPERA_SYSTEM_ERROR;
         bool is_whole = take_results(false);
         cr_assert(status == TEMPERA_OK ? is_whole : has_failed && status == expected,
-                  "%s, call %ld: status %d, %s", argument, calls, status,
-                  tempera_report_count(report) ? tempera_report_message(report, 0) : "");
-        tempera_report_destroy(report);
+                  "%s, call %ld: status %d, %s", argument, calls, status, message_of(report, 0));
     }
     cr_assert_gt(calls, 1);
-    cr_log_info("%ld calls failed in turn", calls - 1);
 }
 
 static void assert_survives(task *run, const char *argument)
 {
-    tempera_report *report;
-    tempera_report_create(&report);
+    tempera_report *report = empty_report();
     tempera_status status = run(argument, report);
     cr_assert_eq(status, TEMPERA_OK, "%s", tempera_report_message(report, 0));
-    tempera_report_destroy(report);
     take_results(true);
     cr_assert_gt(right.count, 0);
     fail_each(FAIL_ALLOCATION, run, argument);
@@ -165,7 +163,7 @@ Test(failures, in_plots)
 Test(failures, in_light_textures_and_shadows)
 {
     write_text("tile.yaml", "size: [3, 2]\nbackground: '#ff000080'");
-    cr_assert_eq(RUN_TEMPERA("render", "tile.yaml", "-o", "tile.png").status, 0);
+    SHELL("tempera render tile.yaml -o tile.png");
     assert_scene_survives(
         SMALL "light: {softness: 9}\nworld:\n"
               "  - cone: {sides: 4, texture: tile.png}\n"
@@ -223,26 +221,33 @@ Test(failures, in_each_format)
     write_text("scene.yaml", SMALL "frames: 2\noverlay: [circle: {at: [9 * frame, 9]}]");
     const char *outputs[] = {"out/a.gif",  "out/a.apng", "out/a.html",      "out/%d.jpg",
                              "out/%d.bmp", "out/%d.tga", "out/small%d.png", "out/sheet.png"};
-    for (size_t i = 0; i < sizeof outputs / sizeof *outputs; i++)
+    for (size_t i = 0; i < COUNT_OF(outputs); i++)
         assert_survives(render, outputs[i]);
+}
+
+static tempera_status run_checker(tempera_checker_def def, tempera_check_def run,
+                                  tempera_report *report)
+{
+    def.options = TEMPERA_DEF(render_def, .threads = 1);
+    tempera_checker *checker;
+    bool matches;
+    const char *summary;
+    tempera_status status = tempera_checker_create(&def, &checker, report);
+    status = status ? status : tempera_checker_run(checker, &run, &matches, &summary, report);
+    status = status ? status : tempera_checker_write_reports(checker, report);
+    tempera_checker_destroy(checker);
+    return status;
 }
 
 static tempera_status check(const char *against, tempera_report *report)
 {
-    tempera_render_def options = {sizeof options, .threads = 1};
-    tempera_checker_def def = {sizeof def, .update = strstr(against, "out/"), .options = &options,
-                               .report_folder = "out/report",
-                               .junit = "junit.xml"}; // Its times vary.
+    // The JUnit report holds times, which vary, so it lies outside out/.
+    tempera_checker_def def = {sizeof def, .update = strstr(against, "out/"),
+                               .report_folder = "out/report", .junit = "junit.xml"};
     tempera_scene *scene;
-    tempera_checker *checker = NULL;
-    bool matches;
-    const char *summary;
     tempera_status status = load(&scene, report);
     tempera_check_def run = {sizeof run, "scene", scene, .against = against};
-    status = status ? status : tempera_checker_create(&def, &checker, report);
-    status = status ? status : tempera_checker_run(checker, &run, &matches, &summary, report);
-    status = status ? status : tempera_checker_write_reports(checker, report);
-    tempera_checker_destroy(checker);
+    status = status ? status : run_checker(def, run, report);
     tempera_scene_destroy(scene);
     return status;
 }
@@ -288,17 +293,9 @@ static tempera_status encode(const char *output, tempera_report *report)
 
 static tempera_status check_folder(const char *against, tempera_report *report)
 {
-    tempera_render_def options = {sizeof options, .threads = 1};
-    tempera_checker_def def = {sizeof def, .options = &options, .report_folder = "out"};
+    tempera_checker_def def = {sizeof def, .report_folder = "out"};
     tempera_check_def run = {sizeof run, "new", .folder = "frames", .against = against};
-    tempera_checker *checker;
-    bool matches;
-    const char *summary;
-    tempera_status status = tempera_checker_create(&def, &checker, report);
-    status = status ? status : tempera_checker_run(checker, &run, &matches, &summary, report);
-    status = status ? status : tempera_checker_write_reports(checker, report);
-    tempera_checker_destroy(checker);
-    return status;
+    return run_checker(def, run, report);
 }
 
 Test(failures, in_reading_finished_frames)
@@ -311,7 +308,7 @@ Test(failures, in_reading_finished_frames)
     assert_survives(check_folder, "old");
 }
 
-Test(failures, of_layout_and_motion)
+Test(failures, in_layout_and_motion)
 {
     assert_scene_survives(read_bytes(project_path("fuzz/seeds/scene/layout"), NULL));
 }

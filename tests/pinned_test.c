@@ -13,17 +13,13 @@ TestSuite(pinned, .init = enter_project);
 
 Test(pinned, the_gallery_and_the_stored_scenes_keep_their_hashes)
 {
-    run_result done =
-        run_command("", (const char *const[]){"tools/check-pinned.sh", program_path(), NULL});
-    cr_assert_eq(done.status, 0, "%s%s", done.out, done.err);
+    SHELL("tools/check-pinned.sh '%s'", program_path());
 }
 
 Test(pinned, the_hash_file_of_version_1_has_a_hash_for_every_frame)
 {
-    run_result done = expect_shell(0,
-                                   "%s check tests/version1/*.yaml "
-                                   "--against tests/version1/hashes.txt 2>&1 || [ $? = 1 ]",
-                                   program_path());
+    run_result done = SHELL("tempera check tests/version1/*.yaml --against "
+                            "tests/version1/hashes.txt 2>&1 || [ $? = 1 ]");
     ASSERT_LACKS(done.out, "no reference");
     ASSERT_HOLDS(done.out, "style: 1 frame matches");
 }
@@ -31,7 +27,6 @@ Test(pinned, the_hash_file_of_version_1_has_a_hash_for_every_frame)
 // The allowance is for the edges of the letters on one cube.
 Test(pinned, reference_images_of_version_1_still_match)
 {
-    SHELL("%s check tests/version1/cubes.yaml --against tests/version1/cubes "
-          "--max-channel 64 --max-pixels 40",
-          program_path());
+    SHELL("tempera check tests/version1/cubes.yaml --against tests/version1/cubes "
+          "--max-channel 64 --max-pixels 40");
 }

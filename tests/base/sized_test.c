@@ -60,8 +60,7 @@ Test(sized, an_array_of_newer_shapes_is_walked_by_their_size)
 
 Test(sized, a_forgotten_size_is_named)
 {
-    tempera_report *report;
-    tempera_report_create(&report);
+    tempera_report *report = empty_report();
     tempera_scene *scene;
     tempera_cube *cube;
     tempera_cube_sheet *sheet;
@@ -80,5 +79,4 @@ Test(sized, a_forgotten_size_is_named)
     tempera_canvas_add_circle(canvas, (tempera_vec2){0}, 1, &(tempera_style){.fill = 0xFF000000});
     ASSERT_UNSET(tempera_canvas_paint(canvas, NULL, report));
     tempera_canvas_destroy(canvas);
-    tempera_report_destroy(report);
 }

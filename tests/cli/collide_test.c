@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "tests/support/program.h"
 #include "tests/support/support.h"
 
 #define DISC "{\"circle\": {\"radius\": 5}}"
@@ -40,18 +41,20 @@ static void check_cases(const char *name)
     const char *path = project_path(name), *cases = read_bytes(path, NULL);
     run_result run = RUN_TEMPERA("collide", path);
     cr_assert_eq(run.status, 0, "%s", run.err);
-    while (*cases) {
+    int count = 0;
+    for (; *cases; count++) {
         json_t *expected = next_line(&cases), *given = next_line(&run.out);
         json_t *normal = json_object_get(expected, "normal");
         bool agrees =
             !json_is_array(normal) || agree(normal, json_object_get(given, "normal"), 1e-4);
-        for (size_t i = 0; i < sizeof keys / sizeof *keys; i++)
+        for (size_t i = 0; i < COUNT_OF(keys); i++)
             agrees &=
                 agree(json_object_get(expected, keys[i]), json_object_get(given, keys[i]), 1e-7);
         cr_expect(agrees, "%s", json_string_value(json_object_get(expected, "id")));
         json_decref(expected);
         json_decref(given);
     }
+    cr_expect(count == 120 && !*run.out, "%d cases, and then: %s", count, run.out);
 }
 
 // The cases were worked in 80-digit arithmetic, and checked against Shapely. A null normal beside a
@@ -110,9 +113,8 @@ Test(cli_collide, a_bad_line_is_named_and_the_answers_before_it_stand)
         {"{\"a\": {\"point\": {}}, \"b\": {\"point\": {}}, \"interval\": -1}", "from 0"},
         {"{\"a\": {\"point\": {}}, \"b\": {\"point\": {}}, \"elasticity\": 2}", "from 0 to 1"},
     };
-    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
-        char input[512];
-        snprintf(input, sizeof input, QUESTION "\n%s\n" QUESTION "\n", rows[i][0]);
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        const char *input = format_text(QUESTION "\n%s\n" QUESTION "\n", rows[i][0]);
         run_result run = RUN_TEMPERA_WITH(input, "collide");
         cr_assert_eq(run.status, 2);
         cr_assert_str_eq(run.out, ANSWER);

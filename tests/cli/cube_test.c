@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "scenes/items/cube/figure/keys.h"
+#include "tests/support/program.h"
 #include "tests/support/support.h"
 
 #define SUCCEED(...)                                \
@@ -14,13 +15,6 @@
 
 TestSuite(cube_command, .init = enter_scratch_folder);
 
-static bool are_same(const char *one, const char *other)
-{
-    size_t size, other_size;
-    const char *bytes = read_bytes(one, &size), *other_bytes = read_bytes(other, &other_size);
-    return size == other_size && memcmp(bytes, other_bytes, size) == 0;
-}
-
 static bool exists(const char *path)
 {
     return access(path, F_OK) == 0;
@@ -30,8 +24,7 @@ Test(cube_command, every_key_of_the_item_is_a_flag)
 {
     const char *help = RUN_TEMPERA("cube", "--help").out;
     for (const key_spec *const *key = cube_keys; *key; key++) {
-        char flag[40];
-        snprintf(flag, sizeof flag, "--%s ", (*key)->name);
+        const char *flag = format_text("--%s ", (*key)->name);
         for (char *at; (at = strchr(flag, '_'));)
             *at = '-';
         ASSERT_HOLDS(help, flag);
@@ -57,7 +50,7 @@ Test(cube_command, the_printed_scene_draws_the_same_figure)
     cr_expect_null(strstr(scene, "elevation"));
     write_text("scene.yaml", scene);
     SUCCEED("render", "scene.yaml", "-o", "edited.png");
-    cr_expect(are_same("direct.png", "edited.png"));
+    cr_expect(files_are_equal("direct.png", "edited.png"));
 }
 
 Test(cube_command, a_title_keeps_its_scripts_and_opens_no_field)
@@ -72,7 +65,7 @@ Test(cube_command, a_house_style_gives_way_to_flags)
                "size: [50, 40]\nduration: 2s\ndefaults: {cube: {view: net, layers: 4}}\n");
     SUCCEED("cube", "--include", "house.yaml", "--layers", "2", "--scale", "2", "-o", "styled.png");
     SUCCEED("cube", "--view", "net", "--layers", "2", "--size", "100x80", "-o", "flags.png");
-    cr_expect(are_same("styled.png", "flags.png"));
+    cr_expect(files_are_equal("styled.png", "flags.png"));
 }
 
 Test(cube_command, a_still_shows_the_end_and_an_animation_plays)
@@ -80,9 +73,9 @@ Test(cube_command, a_still_shows_the_end_and_an_animation_plays)
     SUCCEED("cube", "R U", "--size", "64", "-o", "frames", "-o", "still.png");
     cr_expect(exists("frames/frame_0024.png") && !exists("frames/frame_0025.png"));
     SUCCEED("cube", "--setup", "R U", "--size", "64");
-    cr_expect(are_same("still.png", "out/cube.png"));
+    cr_expect(files_are_equal("still.png", "out/cube.png"));
     SUCCEED("cube", "R U", "--size", "64", "--frames", "6", "-o", "middle.png");
-    cr_expect(are_same("middle.png", "frames/frame_0006.png"));
+    cr_expect(files_are_equal("middle.png", "frames/frame_0006.png"));
     SUCCEED("cube", "fmt=svg&alg=R");
     cr_expect(exists("out/cube.svg"));
 }
@@ -111,7 +104,7 @@ Test(cube_command, misuse_is_refused)
         {"--batch=a.csv", "-o", "a.png", "one folder"},
         {"--batch=a.csv", "--format", "doc", "not a format"},
     };
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         run_result run = RUN_TEMPERA("cube", cases[i][0], cases[i][1], cases[i][2]);
         cr_expect_eq(run.status, 2);
         ASSERT_HOLDS(run.err, cases[i][3]);
@@ -129,7 +122,8 @@ Test(cube_command, a_sheet_gives_the_figures_that_its_flags_would)
     ASSERT_HOLDS(run.err, "the column 'Notes' is no option");
     SUCCEED("cube", "[R, U]", "--explode", "0.5", "--stickerless", "--size", "64", "-o", "one.png");
     SUCCEED("cube", "R U", "--size", "64", "-o", "two.gif");
-    cr_expect(are_same("one.png", "figures/one.png") && are_same("two.gif", "figures/two.gif"));
+    cr_expect(files_are_equal("one.png", "figures/one.png") &&
+              files_are_equal("two.gif", "figures/two.gif"));
     cr_expect(exists("figures/three.svg") && exists("figures/contact-sheet.png"));
 }
 
@@ -158,7 +152,7 @@ Test(cube_command, every_bad_row_is_reported_before_anything_is_drawn)
                                          "row 11: the name 'n%d' holds a pattern",
                                          "row 12: the name 'a\\b' holds a slash",
                                          "row 13: the name ' [1m' holds"};
-    for (size_t i = 0; i < sizeof errors / sizeof *errors; i++)
+    for (size_t i = 0; i < COUNT_OF(errors); i++)
         ASSERT_HOLDS(run.err, errors[i]);
     cr_expect(!exists("figures") && !exists("up.png"));
 }
@@ -171,7 +165,7 @@ Test(cube_command, a_sheet_needs_a_header_that_it_can_use)
         {"name,case,CASE\na,R,U\n", "1:11: there are two columns"},
         {"name,case\n", "not 0"},
     };
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_text("sheet.csv", cases[i][0]);
         run_result run = RUN_TEMPERA("cube", "--batch", "sheet.csv");
         cr_expect_eq(run.status, 2);

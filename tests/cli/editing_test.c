@@ -1,5 +1,6 @@
 #include <signal.h>
 
+#include "base/clock.h"
 #include "tests/support/program.h"
 
 TestSuite(editing, .init = enter_sample_folder);
@@ -32,7 +33,7 @@ Test(editing, validate_reports_every_error_of_every_scene)
     const char *errors = expect_shell(2, "tempera validate bad.yaml scene.yaml late.yaml").err;
     const char *const parts[] = {"bad.yaml:1:1", "bad.yaml:3:14",     "bad.yaml:4:5",
                                  "late.yaml:3:", "scene.yaml: valid", "2 of 3"};
-    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
         ASSERT_HOLDS(errors, parts[i]);
 }
 
@@ -69,17 +70,23 @@ Test(editing, watch_does_not_count_the_wait_for_a_save_as_loading)
 {
     pid_t watcher = start_shell("exec tempera watch scene.yaml --stats 2>log");
     await_shell("grep -q loading log");
-    SHELL("sleep 2; echo >>scene.yaml");
+    SHELL("sleep 0.5");
+    double saved_at = clock_seconds();
+    SHELL("echo >>scene.yaml");
     await_shell("test $(grep -c loading log) -ge 2");
     end_shell(watcher, SIGTERM);
-    cr_assert_lt(atof(SHELL("grep -oP '[0-9.]+(?= ms loading)' log | sed -n 2p").out), 2000);
+    // However slow the machine is, the loading fell between the save and now.
+    double since_the_save = clock_seconds() - saved_at;
+    double loading = atof(SHELL("grep -oP '[0-9.]+(?= ms loading)' log | tail -1").out) / 1000;
+    cr_assert_leq(loading, since_the_save);
 }
 
 Test(editing, the_preview_shows_errors_as_text_and_loads_the_last_good_player)
 {
     pid_t watcher = start_shell("exec tempera watch scene.yaml --preview live 2>log");
     await_shell("test -e live/state.js");
-    write_text("scene.yaml", "<b>é</b></script>: 1\n");
+    // In one step, or the watch might stop at the error of an empty file.
+    SHELL("echo '<b>é</b></script>: 1' >saved; mv saved scene.yaml");
     await_shell("grep -q 'failed: true' live/state.js");
     end_shell(watcher, SIGTERM);
     const char *page = browse(

@@ -10,7 +10,7 @@ Test(interrupts, a_job_that_cannot_cancel_itself_still_leaves_nothing_half_writt
 {
     const int signals[] = {SIGINT, SIGTERM, SIGHUP};
     SHELL("mkdir f; echo old >f/a.gif; mkfifo f/0.png");
-    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
         pid_t job = start_shell("exec tempera render scene.yaml -o f/a.gif -o f/a.apng "
                                 "-o 'f/%d.png' -j1 2>log");
         await_shell("test -e f/.0.png.journal");

@@ -64,7 +64,7 @@ Test(usage, mistakes_are_named_and_write_nothing)
         {"help circel", "did you mean 'circle'"},
         {"new showcas", "did you mean 'showcase"},
     };
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         run_result result = expect_shell(2, "tempera %s", cases[i][0]);
         ASSERT_HOLDS(result.err, cases[i][1]);
         cr_assert_str_empty(result.out, "%s", cases[i][0]);
@@ -106,7 +106,7 @@ Test(usage, bash_completes_commands_options_and_starters)
         {"help circ", "circle\n"},
         {"render sce", "\n"},
     };
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
         cr_assert_str_eq(SHELL("set +e; source <(tempera help --completion); "
                                "COMP_WORDS=(tempera %s); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); "
                                "_tempera; echo ${COMPREPLY[@]}",

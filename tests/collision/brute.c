@@ -1,5 +1,7 @@
 #include "tests/collision/brute.h"
 
+#include "tests/support/geometry.h"
+
 const tempera_shape *shape_of(sample *held)
 {
     held->plain.points = held->corners;
@@ -109,13 +111,9 @@ static loop loop_of(const sample *held)
 static double distance_to_edges(const loop *outline, vec2 point)
 {
     double least = HUGE_VAL;
-    for (size_t i = 0; i < outline->count; i++) {
-        vec2 along = vec2_sub(outline->corners[i + 1], outline->corners[i]);
-        vec2 off = vec2_sub(point, outline->corners[i]);
-        double square = vec2_dot(along, along);
-        double share = square > 0 ? fmin(fmax(vec2_dot(off, along) / square, 0), 1) : 0;
-        least = fmin(least, vec2_length(vec2_step(off, along, -share)));
-    }
+    for (size_t i = 0; i < outline->count; i++)
+        least =
+            fmin(least, distance_to_segment(point, outline->corners[i], outline->corners[i + 1]));
     return least;
 }
 

@@ -41,15 +41,10 @@ Test(canvas_job, writes_the_files_of_the_same_scene)
         cr_assert_eq(stats.frames_drawn, 6);
         const char *endings[] = {".gif",  ".apng", ".mp4",           ".pdf",
                                  "3.svg", "4.jpg", "/frame_0005.png"};
-        for (int i = 0; i < 7; i++) {
-            char name[32];
-            size_t size, our_size;
-            snprintf(name, sizeof name, "a%s", endings[i]);
-            const char *expected = read_bytes(name, &size);
-            *name = 'b';
-            const char *actual = read_bytes(name, &our_size);
-            cr_expect(size == our_size && !memcmp(expected, actual, size), "%s", name);
-        }
+        for (size_t i = 0; i < COUNT_OF(endings); i++)
+            cr_expect(
+                files_are_equal(format_text("a%s", endings[i]), format_text("b%s", endings[i])),
+                "%s", endings[i]);
     }
 }
 
@@ -65,8 +60,7 @@ static tempera_status count_up(void *next, int32_t frame, tempera_canvas *canvas
 
 Test(canvas_job, draws_in_order_and_stops_on_a_canvas_that_failed)
 {
-    tempera_report *report;
-    tempera_report_create(&report);
+    tempera_report *report = empty_report();
     int32_t next = 0;
     const tempera_render_def *job = JOB((const char *[]){"a.gif"}, 1, .threads = 4);
     cr_assert_eq(tempera_render_canvas(FRAMES(40, .draw = count_up, &next), job, NULL, report),
@@ -79,7 +73,6 @@ Test(canvas_job, draws_in_order_and_stops_on_a_canvas_that_failed)
     cr_assert_eq(next, 30);
     cr_assert_eq(tempera_render_canvas(FRAMES(30, .draw = count_up, &next), job, NULL, NULL),
                  TEMPERA_CANCELLED);
-    tempera_report_destroy(report);
 }
 
 Test(canvas_job, bad_definitions_are_named)
@@ -95,13 +88,11 @@ Test(canvas_job, bad_definitions_are_named)
                  {FRAMES(1, 0, draw_ball), JOB(folder, 1, .resume = true), "resume"},
                  {FRAMES(1, 0, draw_ball), JOB(folder, 1, .first_frame = 1), "no frame 1"},
                  {FRAMES(1, 0, draw_ball), NULL, "no output"}};
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        tempera_report *report;
-        tempera_report_create(&report);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        tempera_report *report = empty_report();
         cr_assert_eq(tempera_render_canvas(cases[i].frames, cases[i].job, NULL, report),
                      TEMPERA_BAD_INPUT);
         ASSERT_HOLDS(tempera_report_message(report, 0), cases[i].words);
-        tempera_report_destroy(report);
     }
 }
 

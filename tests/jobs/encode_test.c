@@ -36,7 +36,7 @@ Test(encode, an_incomplete_or_mixed_sequence_is_refused)
         {"tempera encode f --fps 1 -o g", "not the name of an animation"},
         {"tempera encode f --fps 1 --contact-sheet f/frame_0001.png", "an input"},
     };
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
         ASSERT_HOLDS(
             expect_shell(2, "rm -rf f; tempera render scene.yaml -q -o f; %s -o a.gif", cases[i][0])
                 .err,

@@ -3,16 +3,9 @@
 #include <tempera/jobs.h>
 
 #include "tests/support/program.h"
+#include "tests/support/scenes.h"
 
 TestSuite(library, .init = enter_sample_folder);
-
-static tempera_scene *load_sample(void)
-{
-    tempera_scene *scene;
-    tempera_scene_def def = {.struct_size = sizeof def, .path = "scene.yaml"};
-    cr_assert_eq(tempera_scene_load(&def, &scene, NULL), TEMPERA_OK);
-    return scene;
-}
 
 static tempera_status count_frame(void *next, int32_t frame, const tempera_image *image,
                                   tempera_report *report)
@@ -24,7 +17,7 @@ static tempera_status count_frame(void *next, int32_t frame, const tempera_image
 
 Test(library, frames_reach_a_callback_in_order_and_are_drawn_once)
 {
-    tempera_scene *scene = load_sample();
+    const tempera_scene *scene = LOAD_SCENE(NULL, .path = "scene.yaml");
     int32_t next = 0;
     tempera_render_stats stats = {.struct_size = sizeof stats};
     tempera_render_def def = {.struct_size = sizeof def,
@@ -38,7 +31,6 @@ Test(library, frames_reach_a_callback_in_order_and_are_drawn_once)
     cr_assert_eq(stats.frames_drawn, SAMPLE_FRAMES);
     cr_assert_eq(tempera_render(scene, &def, NULL, NULL), TEMPERA_SYSTEM_ERROR);
     cr_assert_eq(tempera_render(scene, NULL, NULL, NULL), TEMPERA_BAD_INPUT);
-    tempera_scene_destroy(scene);
 }
 
 static bool stop_at_five(void *user, int32_t done, int32_t total)
@@ -49,14 +41,13 @@ static bool stop_at_five(void *user, int32_t done, int32_t total)
 
 Test(library, cancelling_leaves_no_animation)
 {
-    tempera_scene *scene = load_sample();
+    const tempera_scene *scene = LOAD_SCENE(NULL, .path = "scene.yaml");
     tempera_render_def def = {.struct_size = sizeof def,
                               .outputs = (const char *const[]){"a.apng", "a.mp4"},
                               .output_count = 2,
                               .on_progress = stop_at_five};
     cr_assert_eq(tempera_render(scene, &def, NULL, NULL), TEMPERA_CANCELLED);
     cr_assert_str_eq(SHELL("ls -A").out, "scene.yaml\n");
-    tempera_scene_destroy(scene);
 }
 
 static bool stop_at_second_call(void *calls, int32_t done, int32_t total)
@@ -67,12 +58,10 @@ static bool stop_at_second_call(void *calls, int32_t done, int32_t total)
 
 Test(library, a_long_frame_can_be_cancelled)
 {
-    tempera_scene *scene;
-    tempera_scene_def crowd = {
-        .struct_size = sizeof crowd,
-        .text = "world: [repeat: {count: 2000, items: [box: {opacity: 0.5, rotate: {y: i}, "
-                "at: ['3 * random(i)', '3 * random(i + 5000)', '3 * random(i + 9000)']}]}]"};
-    cr_assert_eq(tempera_scene_load(&crowd, &scene, NULL), TEMPERA_OK);
+    // It would take seconds, and the callback is called every 20 ms.
+    const tempera_scene *scene =
+        LOAD_SCENE("world: [repeat: {count: 2000, items: [box: {opacity: 0.5, rotate: {y: i}, "
+                   "at: ['3 * random(i)', '3 * random(i + 5000)', '3 * random(i + 9000)']}]}]");
     int calls = 0;
     tempera_render_def def = {.struct_size = sizeof def,
                               .outputs = (const char *const[]){"a.svg"},
@@ -81,13 +70,13 @@ Test(library, a_long_frame_can_be_cancelled)
                               .user = &calls};
     cr_assert_eq(tempera_render(scene, &def, NULL, NULL), TEMPERA_CANCELLED);
     cr_assert_str_eq(SHELL("ls -A").out, "scene.yaml\n");
-    tempera_scene_destroy(scene);
 }
 
 static tempera_status load_square(void *user, int32_t index, tempera_scene **out,
                                   tempera_report *report)
 {
     (void)user;
+    // Any thread may be here, and format_text is for one.
     char text[32];
     snprintf(text, sizeof text, "size: [%d, 2]", index + 1);
     tempera_scene_def def = {.struct_size = sizeof def, .text = text};

@@ -25,8 +25,7 @@ static void draw(tempera_workspace *workspace, int32_t frame, frame_pixels *out)
 /// Draws the frames in turn, and each alone. Returns how many more then start from a backdrop.
 static int count_kept(const char *keys)
 {
-    char text[1024];
-    snprintf(text, sizeof text, "size: [%d, %d]\nframes: %d\n%s", WIDTH, HEIGHT, FRAMES, keys);
+    const char *text = format_text("size: [%d, %d]\nframes: %d\n%s", WIDTH, HEIGHT, FRAMES, keys);
     const tempera_scene *scene = LOAD_SCENE(text);
     tempera_workspace *film, *alone;
     cr_assert_eq(tempera_workspace_create(scene, &film), TEMPERA_OK);

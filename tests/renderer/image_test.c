@@ -39,7 +39,7 @@ Test(image, every_colour_type_reads_as_stored)
         {PNG_COLOR_TYPE_RGB, 16, {9, 9, 0, 200, 255, 255}, {9, 1, 255, 255, 0, 0, 0, 255}},
     };
     enter_scratch_folder();
-    for (size_t i = 0; i < 2 * sizeof samples / sizeof *samples; i++) {
+    for (size_t i = 0; i < 2 * COUNT_OF(samples); i++) {
         write_sample(samples[i / 2].type, samples[i / 2].depth, i % 2, samples[i / 2].row);
         tempera_image image;
         cr_assert_eq(tempera_image_read_png("sample.png", &image, NULL), TEMPERA_OK);
@@ -55,8 +55,7 @@ Test(image, a_file_cut_anywhere_is_bad_input)
     write_sample(PNG_COLOR_TYPE_RGB, 8, 0, (uint8_t[]){9, 8, 7, 6, 5, 4});
     size_t size;
     const char *whole = read_bytes("sample.png", &size);
-    tempera_report *report;
-    tempera_report_create(&report);
+    tempera_report *report = empty_report();
     for (size_t kept = 0; kept < size; kept++) {
         write_bytes("cut.png", whole, kept);
         tempera_image image;
@@ -65,7 +64,6 @@ Test(image, a_file_cut_anywhere_is_bad_input)
         cr_assert_null(image.pixels);
         ASSERT_HOLDS(tempera_report_message(report, 0), kept < 8 ? "not a PNG" : "cut short");
     }
-    tempera_report_destroy(report);
 }
 
 Test(image, comparing_is_exact_unless_limits_are_given)

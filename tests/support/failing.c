@@ -1,5 +1,6 @@
 #include "tests/support/failing.h"
 
+#include <criterion/criterion.h>
 #include <errno.h>
 #include <pthread.h>
 #include <stdatomic.h>
@@ -18,6 +19,19 @@ bool stop_failing(void)
 {
     armed = -1;
     return calls_left < 0;
+}
+
+void fail_each_allocation(tempera_status (*attempt)(void *context), void *context)
+{
+    long calls = 0;
+    for (bool has_failed = true; has_failed; calls++) {
+        fail_after(FAIL_ALLOCATION, calls);
+        tempera_status status = attempt(context);
+        has_failed = stop_failing();
+        cr_assert_eq(status, has_failed ? TEMPERA_NO_MEMORY : TEMPERA_OK, "call %ld gave status %d",
+                     calls, status);
+    }
+    cr_assert_gt(calls, 1, "nothing was allocated");
 }
 
 static bool fails(failure_kind kind)

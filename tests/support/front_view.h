@@ -19,11 +19,7 @@ static inline tempera_color color_at(double x, double y)
 /// The sum of the first frame's alpha, within a box of pixels.
 static inline double coverage_in(int left, int top, int right, int bottom)
 {
-    double sum = 0;
-    for (int y = top; y < bottom; y++)
-        for (int x = left; x < right; x++)
-            sum += (scene_pixel(0, x, y) >> 24) / 255.0;
-    return sum;
+    return scene_coverage_in(0, left, top, right, bottom);
 }
 
 #define ASSERT_COLOR(x, y, expected) \
@@ -37,8 +33,4 @@ static inline double coverage_in(int left, int top, int right, int bottom)
                            items, scene_coverage(0));                                              \
     } while (0)
 
-#define ASSERT_ERROR(items, part)                          \
-    do {                                                   \
-        const char *errors = ERRORS_OF(FRONT_VIEW(items)); \
-        ASSERT_HOLDS(errors, part);                        \
-    } while (0)
+#define ASSERT_ERROR(items, part) ASSERT_HOLDS(ERRORS_OF(FRONT_VIEW(items)), part)

@@ -2,8 +2,10 @@
 
 #include <criterion/criterion.h>
 
-#include "base/color.h"
+#include "renderer/image/pixels.h"
 #include "renderer/raster/rasterizer.h"
+#include "tests/support/colors.h"
+#include "tests/support/geometry.h"
 
 const char *const kernel_settings[3] = {"off", "avx2", "on"};
 
@@ -16,8 +18,7 @@ exact_color exact_of_color(tempera_color color)
 
 exact_color exact_of_pixel(const bitmap *image, int32_t x, int32_t y)
 {
-    const uint8_t *at = image->pixels + 4 * ((size_t)y * image->width + x);
-    return exact_of_color(color_from_levels(at[0], at[1], at[2], at[3]));
+    return exact_of_color(color_of_bytes(bitmap_at(image, x, y)));
 }
 
 exact_color exact_over(exact_color over, double coverage, exact_color under)
@@ -26,6 +27,12 @@ exact_color exact_over(exact_color over, double coverage, exact_color under)
     return (exact_color){
         over.red * coverage + under.red * rest, over.green * coverage + under.green * rest,
         over.blue * coverage + under.blue * rest, over.alpha * coverage + under.alpha * rest};
+}
+
+exact_color exact_add(exact_color sum, exact_color more, double weight)
+{
+    return (exact_color){sum.red + more.red * weight, sum.green + more.green * weight,
+                         sum.blue + more.blue * weight, sum.alpha + more.alpha * weight};
 }
 
 double exact_distance(exact_color a, exact_color b)
@@ -96,10 +103,7 @@ double area_in_pixel(const vec2 *corners, size_t count, int32_t x, int32_t y)
     count = keep_side(part, count, (vec2){-1, 0}, 0);
     count = keep_side(part, count, (vec2){0, 1}, 1);
     count = keep_side(part, count, (vec2){0, -1}, 0);
-    double twice = 0;
-    for (size_t i = 0; i < count; i++)
-        twice += vec2_cross(part[i], part[(i + 1) % count]);
-    return fabs(twice) / 2;
+    return fabs(shoelace_area(part, count));
 }
 
 uint32_t random_convex(random_stream *random, vec2 center, double reach,

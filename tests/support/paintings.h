@@ -11,6 +11,7 @@ typedef struct {
 exact_color exact_of_color(tempera_color color);
 exact_color exact_of_pixel(const bitmap *image, int32_t x, int32_t y);
 exact_color exact_over(exact_color over, double coverage, exact_color under);
+exact_color exact_add(exact_color sum, exact_color more, double weight);
 double exact_distance(exact_color a, exact_color b);
 
 /// The caller frees the pixels of these two.

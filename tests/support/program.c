@@ -1,12 +1,11 @@
 #include "tests/support/program.h"
 
 #include <signal.h>
-#include <stdio.h>
+#include <spawn.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/buffer.h"
 #include "base/file.h"
 
 static const char sample_scene[] =
@@ -22,35 +21,70 @@ static const char sample_scene[] =
 void enter_sample_folder(void)
 {
     enter_scratch_folder();
-    buffer path = {0};
-    file_path_beside(&path, program_path(), ":");
-    buffer_append_text(&path, getenv("PATH"));
-    setenv("PATH", path.bytes, true);
-    buffer_free(&path);
     write_text("scene.yaml", sample_scene);
+}
+
+const char *program_path(void)
+{
+    return test_setting("TEMPERA_PROGRAM");
+}
+
+run_result run_command(const char *input, const char *const *words)
+{
+    FILE *streams[3] = {tmpfile(), tmpfile(), tmpfile()};
+    fputs(input, streams[0]);
+    rewind(streams[0]);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    for (int i = 0; i < 3; i++)
+        posix_spawn_file_actions_adddup2(&actions, fileno(streams[i]), i);
+    pid_t child;
+    int failure = posix_spawnp(&child, words[0], &actions, NULL, (char *const *)words, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    cr_assert_eq(failure, 0, "cannot start %s", words[0]);
+
+    int ending;
+    cr_assert_eq(waitpid(child, &ending, 0), child);
+    run_result result = {.status =
+                             WIFEXITED(ending) ? WEXITSTATUS(ending) : 128 + WTERMSIG(ending)};
+    fclose(streams[0]);
+    result.out = read_and_close(streams[1], &result.out_size);
+    result.err = read_and_close(streams[2], NULL);
+    return result;
+}
+
+static void put_program_on_path(void)
+{
+    static bool is_done;
+    if (is_done)
+        return;
+    const char *program = program_path();
+    setenv("PATH", format_text("%.*s:%s", (int)file_folder_size(program), program, getenv("PATH")),
+           true);
+    is_done = true;
 }
 
 static run_result run_line(const char *line)
 {
+    put_program_on_path();
     return run_command("", (const char *const[]){"bash", "-o", "pipefail", "-ec", line, NULL});
 }
 
 run_result expect_shell(int status, const char *format, ...)
 {
-    buffer line = {0};
     va_list arguments;
     va_start(arguments, format);
-    buffer_vformat(&line, format, arguments);
+    const char *line = vformat_text(format, arguments);
     va_end(arguments);
-    run_result result = run_line(line.bytes);
-    cr_assert_eq(result.status, status, "status %d from: %s\n%.2000s%.2000s", result.status,
-                 line.bytes, result.out, result.err);
-    buffer_free(&line);
+    run_result result = run_line(line);
+    cr_assert_eq(result.status, status, "status %d from: %s\n%.2000s%.2000s", result.status, line,
+                 result.out, result.err);
     return result;
 }
 
 pid_t start_shell(const char *line)
 {
+    put_program_on_path();
     pid_t child = fork();
     if (child == 0) {
         // A failed assertion must not leave it running.

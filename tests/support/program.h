@@ -1,8 +1,5 @@
 // For tests that use the program as a user would, in a scratch folder.
 #pragma once
-#include <criterion/criterion.h>
-#include <stdbool.h>
-#include <string.h>
 #include <sys/types.h>
 
 #include "tests/support/support.h"
@@ -18,8 +15,24 @@ enum {
 /// the vars `length`, `paper` and `ink`.
 void enter_sample_folder(void);
 
-/// Runs a line of bash, in which `tempera` is the program. Returns what it printed.
-run_result expect_shell(int status, const char *format, ...) __attribute__((format(printf, 2, 3)));
+typedef struct {
+    int status; ///< The exit status, or 128 plus the signal.
+    const char *out, *err;
+    size_t out_size;
+} run_result;
+
+/// Runs a program found on PATH, with `input` on its standard input. `words` ends with NULL.
+run_result run_command(const char *input, const char *const *words);
+
+const char *program_path(void);
+
+/// For arguments that a shell would need quoted.
+#define RUN_TEMPERA_WITH(input, ...) \
+    run_command(input, (const char *const[]){program_path(), __VA_ARGS__, NULL})
+#define RUN_TEMPERA(...) RUN_TEMPERA_WITH("", __VA_ARGS__)
+
+/// Runs a line of bash, in which `tempera` is the program. Asserts its exit status.
+run_result expect_shell(int status, const char *format, ...) PRINTF_LIKE(2);
 #define SHELL(...) expect_shell(0, __VA_ARGS__)
 
 /// Starts a line whose files cannot pass 1 KiB. Coverage counts are dropped, or they would be cut
@@ -37,5 +50,3 @@ void await_shell(const char *line);
 
 /// The page's DOM once its scripts have run in Chromium, with `script` added at its end.
 const char *browse(const char *page, const char *script);
-
-#define ASSERT_LACKS(text, part) cr_assert_not(strstr(text, part), "'%s' is in: %s", part, text)

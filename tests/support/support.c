@@ -1,15 +1,9 @@
 #include "tests/support/support.h"
 
-#include <criterion/criterion.h>
 #include <ftw.h>
-#include <spawn.h>
-#include <stdio.h>
-#include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/arena.h"
-#include "base/buffer.h"
 
 static arena strings;
 static char scratch_folder[] = "/tmp/tempera-test-XXXXXX";
@@ -39,7 +33,23 @@ static const char *keep(buffer *text)
     return kept;
 }
 
-static const char *setting(const char *name)
+const char *format_text(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = vformat_text(format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+const char *vformat_text(const char *format, va_list arguments)
+{
+    buffer text = {0};
+    buffer_vformat(&text, format, arguments);
+    return keep(&text);
+}
+
+const char *test_setting(const char *name)
 {
     const char *found = getenv(name);
     cr_assert(found, "%s is not set: run the tests with 'make test'", name);
@@ -48,14 +58,7 @@ static const char *setting(const char *name)
 
 const char *project_path(const char *relative)
 {
-    buffer path = {0};
-    buffer_format(&path, "%s/%s", setting("TEMPERA_SOURCE"), relative);
-    return keep(&path);
-}
-
-const char *program_path(void)
-{
-    return setting("TEMPERA_PROGRAM");
+    return format_text("%s/%s", test_setting("TEMPERA_SOURCE"), relative);
 }
 
 void write_bytes(const char *path, const void *bytes, size_t size)
@@ -71,7 +74,7 @@ void write_text(const char *path, const char *text)
     write_bytes(path, text, strlen(text));
 }
 
-static const char *read_and_close(FILE *file, size_t *size)
+const char *read_and_close(FILE *file, size_t *size)
 {
     buffer contents = {0};
     char block[1 << 16];
@@ -91,26 +94,39 @@ const char *read_bytes(const char *path, size_t *size)
     return read_and_close(file, size);
 }
 
-run_result run_command(const char *input, const char *const *words)
+void copy_from_project(const char *relative, const char *path)
 {
-    FILE *streams[3] = {tmpfile(), tmpfile(), tmpfile()};
-    fputs(input, streams[0]);
-    rewind(streams[0]);
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    for (int i = 0; i < 3; i++)
-        posix_spawn_file_actions_adddup2(&actions, fileno(streams[i]), i);
-    pid_t child;
-    int failure = posix_spawnp(&child, words[0], &actions, NULL, (char *const *)words, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    cr_assert_eq(failure, 0, "cannot start %s", words[0]);
+    size_t size;
+    const char *bytes = read_bytes(project_path(relative), &size);
+    write_bytes(path, bytes, size);
+}
 
-    int ending;
-    cr_assert_eq(waitpid(child, &ending, 0), child);
-    run_result result = {.status =
-                             WIFEXITED(ending) ? WEXITSTATUS(ending) : 128 + WTERMSIG(ending)};
-    fclose(streams[0]);
-    result.out = read_and_close(streams[1], &result.out_size);
-    result.err = read_and_close(streams[2], NULL);
-    return result;
+bool files_are_equal(const char *one, const char *other)
+{
+    size_t size, other_size;
+    const char *bytes = read_bytes(one, &size), *other_bytes = read_bytes(other, &other_size);
+    return size == other_size && memcmp(bytes, other_bytes, size) == 0;
+}
+
+tempera_report *empty_report(void)
+{
+    static tempera_report *report;
+    if (!report)
+        cr_assert_eq(tempera_report_create(&report), TEMPERA_OK);
+    tempera_report_clear(report);
+    return report;
+}
+
+const char *message_of(const tempera_report *report, size_t index)
+{
+    const char *message = tempera_report_message(report, index);
+    return message ? message : "";
+}
+
+const char *messages_of(const tempera_report *report)
+{
+    buffer text = {0};
+    for (size_t i = 0; i < tempera_report_count(report); i++)
+        buffer_format(&text, "%s\n", tempera_report_message(report, i));
+    return keep(&text);
 }

@@ -1,32 +1,52 @@
-// What many tests need: a scratch folder, files in it, and the program.
+// What most tests need: a scratch folder, files, texts and a report. Each test is a process of its
+// own, and the texts that these functions return live until it ends. They are for one thread.
 #pragma once
-#include <stddef.h>
+#include <criterion/criterion.h>
+#include <stdio.h>
+#include <string.h>
 
-/// Makes a new folder the working one; it is removed when the test ends. Each test is a process
-/// of its own, so this disturbs no other.
+#include "base/array.h"
+#include "base/buffer.h"
+
+/// Makes a new folder the working one; it is removed when the test ends.
 void enter_scratch_folder(void);
 
-/// A path in the source tree. Strings from this header live until the test ends.
+const char *format_text(const char *format, ...) PRINTF_LIKE(1);
+const char *vformat_text(const char *format, va_list arguments) VPRINTF_LIKE(1);
+
+/// An environment variable that `make test` sets.
+const char *test_setting(const char *name);
+
+/// A path in the source tree.
 const char *project_path(const char *relative);
 
 void write_bytes(const char *path, const void *bytes, size_t size);
 void write_text(const char *path, const char *text);
+void copy_from_project(const char *relative, const char *path);
 
-/// The contents followed by a zero byte. `size` may be NULL.
+/// The whole contents, followed by a zero byte. `size` may be NULL.
 const char *read_bytes(const char *path, size_t *size);
+const char *read_and_close(FILE *file, size_t *size);
 
-typedef struct {
-    int status; ///< The exit status, or 128 plus the signal.
-    const char *out, *err;
-    size_t out_size;
-} run_result;
+bool files_are_equal(const char *one, const char *other);
 
-/// Runs a program found on PATH, with `input` on its standard input. `words` ends with NULL.
-run_result run_command(const char *input, const char *const *words);
+/// The test's one report, which each call clears.
+tempera_report *empty_report(void);
 
-const char *program_path(void);
-#define RUN_TEMPERA_WITH(input, ...) \
-    run_command(input, (const char *const[]){program_path(), __VA_ARGS__, NULL})
-#define RUN_TEMPERA(...) RUN_TEMPERA_WITH("", __VA_ARGS__)
+/// Or "", if there is no such message.
+const char *message_of(const tempera_report *report, size_t index);
 
-#define ASSERT_HOLDS(text, part) cr_assert(strstr(text, part), "'%s' is not in: %s", part, text)
+/// Each followed by a newline.
+const char *messages_of(const tempera_report *report);
+
+#define ASSERT_HOLDS(text, part) ASSERT_SEARCH(text, part, true)
+#define ASSERT_LACKS(text, part) ASSERT_SEARCH(text, part, false)
+
+/// Evaluates the text only once, since that may run a program.
+#define ASSERT_SEARCH(text, part, is_wanted)                                              \
+    do {                                                                                  \
+        const char *text_ = (text), *part_ = (part);                                      \
+        cr_assert(text_, "there is no text to search for '%s'", part_);                   \
+        cr_assert((strstr(text_, part_) != NULL) == (is_wanted), "'%s' is %s: %s", part_, \
+                  (is_wanted) ? "not in" : "in", text_);                                  \
+    } while (0)

@@ -6,6 +6,7 @@
 #include "collision/shapes/mass.h"
 #include "collision/shapes/shape.h"
 #include "tests/collision/brute.h"
+#include "tests/support/geometry.h"
 
 static body body_of(const tempera_shape *shape)
 {
@@ -111,10 +112,9 @@ Test(algorithms, what_is_visible_is_the_room_less_the_shadows)
     point_list seen = {0};
     ray_visibility(&(ray_targets){forms, 3, &(effort){0}}, (vec2){0, 0}, 999, (vec2){-90, 270},
                    0.001, &seen);
-    double area = 0, behind_segment = 2000 - 500,
+    double area = shoelace_area(seen.items, seen.count), behind_segment = 2000 - 500,
            behind_circle = 10000 / sqrt(3) - (625 * sqrt(3) - 625 * M_PI / 3);
-    for (size_t i = 0; i < seen.count; i++)
-        area += vec2_cross(seen.items[i], seen.items[(i + 1) % seen.count]) / 2;
+
     cr_expect_float_eq(area, 40000 - behind_segment - behind_circle, 0.5);
     ARRAY_FREE(&seen);
 }

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "tests/collision/brute.h"
+#include "tests/support/support.h"
 
 #define G 500.0
 #define BODY(shape_made, ...) \
@@ -298,16 +299,13 @@ Test(bodies, balls_bounce_in_exact_time_off_round_obstacles)
 
 static void expect_refusal(const tempera_simulation_def *def, const char *words)
 {
-    tempera_report *report;
-    cr_assert_eq(tempera_report_create(&report), TEMPERA_OK);
+    tempera_report *report = empty_report();
     stop();
     tempera_status status = tempera_simulation_create(def, &run, report);
     if (status == TEMPERA_OK)
         status = tempera_simulation_advance(run, 1, NULL, NULL, report);
     cr_assert_eq(status, TEMPERA_BAD_INPUT, "%s", words);
-    cr_expect(strstr(tempera_report_message(report, 0), words), "%s",
-              tempera_report_message(report, 0));
-    tempera_report_destroy(report);
+    ASSERT_HOLDS(message_of(report, 0), words);
 }
 
 Test(bodies, bad_input_is_named)

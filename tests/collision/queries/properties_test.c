@@ -1,4 +1,5 @@
 // Seeded pairs of every kind, in general position and degenerate, against brute force.
+#include "base/array.h"
 #include "tests/collision/brute.h"
 
 enum {
@@ -168,7 +169,7 @@ Test(collision_properties, depths_are_steady_where_polygons_touch_themselves)
     static const int seeds[] = {4982,   10590,  13401,  27368,  39277,  46765,  108707,
                                 120170, 122324, 150272, 225861, 232607, 233710, 269543,
                                 281726, 282126, 284544, 286371, 297704};
-    for (size_t i = 0; i < sizeof seeds / sizeof *seeds; i++) {
+    for (size_t i = 0; i < COUNT_OF(seeds); i++) {
         random_stream random = {(uint64_t)(seed = seeds[i])};
         sample a = sample_on_lattice(&random);
         check_numbers_are_invariant(a, sample_on_lattice(&random));

@@ -1,3 +1,4 @@
+#include "base/array.h"
 #include "tests/collision/brute.h"
 
 Test(collision_rest, crossed_bars_overlap_though_neither_holds_a_corner)
@@ -54,7 +55,7 @@ Test(collision_rest, degenerate_pairs_get_sensible_depths)
         {bar, SHAPE(SEGMENT, .from = {0, 0}, .to = {0, 7}), 0},
         {square, POLYGON({-9, 1}, {0, 1}, {9, 1}), 1},
     };
-    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
         tempera_contact contact = contact_of(rows[i].a, rows[i].b);
         cr_expect(fabs(contact.depth - rows[i].depth) < 1e-12 && contact.distance == 0 &&
                       contact.overlap == (rows[i].depth > 0),
@@ -144,7 +145,7 @@ Test(collision_rest, unsound_shapes_are_refused)
         POLYGON({0, 0}, {1, NAN}, {2, 2}),
     };
     tempera_contact contact = {sizeof contact};
-    for (size_t i = 0; i < sizeof unsound / sizeof *unsound; i++) {
+    for (size_t i = 0; i < COUNT_OF(unsound); i++) {
         cr_expect_not_null(tempera_shape_fault(&unsound[i]), "row %zu", i);
         cr_expect_eq(tempera_shapes_contact(&SHAPE(POINT), &unsound[i], &contact),
                      TEMPERA_BAD_INPUT);

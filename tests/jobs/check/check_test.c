@@ -45,7 +45,7 @@ Test(check, each_kind_of_difference_is_named)
         "frame_0012.png is a reference with no frame",
         "6 of 13 frames differ",
     };
-    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
         ASSERT_HOLDS(lines, parts[i]);
     cr_assert_str_eq(SHELL(CHECK " --update -q; " CHECK " -q").out,
                      "scene: removed frame_0012.png\nscene: updated 5 of 12 frames in golden; "
@@ -173,7 +173,7 @@ Test(check, the_reports_describe_a_run_that_stops)
         {"tempera check scene.yaml --against scene.yaml", "not a folder"},
         {CHECK " --max-channel 999", "max-channel"},
     };
-    for (size_t i = 0; i < sizeof lines / sizeof *lines; i++) {
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
         SHELL(CHECK " --update; " CHECK REPORTS);
         expect_shell(2, "%s" REPORTS, lines[i][0]);
         const char *page = read_bytes("report/index.html", NULL);

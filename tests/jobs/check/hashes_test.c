@@ -3,6 +3,7 @@
 #include <zlib.h>
 
 #include "tests/support/program.h"
+#include "tests/support/support.h"
 
 #define ENTRY "00112233aabbccdd 640x480 my scene/é 1.png"
 
@@ -70,13 +71,11 @@ Test(hashes, errors_name_their_place)
         {"tempera-hashes 1\n\xE9", "UTF-8"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        tempera_report *report;
+        tempera_report *report = empty_report();
         hash_file file = {0};
-        cr_assert_eq(tempera_report_create(&report), TEMPERA_OK);
         cr_assert_eq(parse(cases[i][0], strlen(cases[i][0]), &file, report), TEMPERA_BAD_INPUT);
         ASSERT_HOLDS(tempera_report_message(report, 0), cases[i][1]);
         hashes_free(&file);
-        tempera_report_destroy(report);
     }
 }
 

@@ -96,7 +96,7 @@ Test(png_frames, what_the_values_mean_counts)
         {"cICP", BYTES("\14\15\0\1"), 1},
         {"eXIf", BYTES("MM\0*\0\0\0\10\0\1\1\22\0\3\0\0\0\1\0\3\0\0\0\0\0\0"), 1},
     };
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         start(8), chunk(cases[i].name, cases[i].data, cases[i].size);
         pixels(BYTES(ROW)), end("new/a.png");
         expect_check(cases[i].status);

@@ -74,7 +74,7 @@ Test(formats, small_files_are_smaller_and_the_same_picture)
 Test(formats, apng_is_exact_over_any_background)
 {
     const char *const papers[] = {"white", "none", "'#00ff0080'"};
-    for (size_t i = 0; i < sizeof papers / sizeof *papers; i++) {
+    for (size_t i = 0; i < COUNT_OF(papers); i++) {
         frames drawn =
             frames_of(SHELL("tempera render scene.yaml --set paper=%s -o a.apng -o -", papers[i]));
         cr_assert_eq(mean_error(drawn, decode("-i a.apng", "")), 0, "%s", papers[i]);
@@ -140,7 +140,7 @@ Test(formats, gif_delays_add_up_and_loops_count)
         {"--set length=18 --pause 2s --loop 300", {18, 250, 299}},
         {"--frames 3", {1, 3, 0}},
     };
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         SHELL("tempera render scene.yaml -o a.gif %s", cases[i].options);
         gif_timing found = read_gif_timing("a.gif");
         cr_assert_arr_eq(&found, &cases[i].expected, sizeof found, "%s", cases[i].options);
@@ -158,8 +158,8 @@ Test(formats, a_fast_animation_leaves_frames_out_and_plays_in_true_time)
     cr_assert(found.count == 5 && found.hundredths == 10);
     // A frame every 1/90 s, the nearest of those at 120 fps; and the last.
     const size_t kept[] = {0, 1, 3, 4, 5, 7, 8, 9, 11};
-    cr_assert_eq(shown.size, sizeof kept / sizeof *kept * SAMPLE_FRAME_SIZE);
-    for (size_t i = 0; i < sizeof kept / sizeof *kept; i++)
+    cr_assert_eq(shown.size, COUNT_OF(kept) * SAMPLE_FRAME_SIZE);
+    for (size_t i = 0; i < COUNT_OF(kept); i++)
         cr_assert_arr_eq(shown.bytes + i * SAMPLE_FRAME_SIZE,
                          drawn.bytes + kept[i] * SAMPLE_FRAME_SIZE, SAMPLE_FRAME_SIZE);
     SHELL("tempera render scene.yaml --frames 0-1 -o a.gif");
@@ -243,7 +243,7 @@ Test(formats, a_missing_or_dying_ffmpeg_is_status_3_and_leaves_no_file)
     SHELL("mkdir bin video");
     const char *line = "PATH=$PWD/bin '%s' render scene.yaml -o video/a.mp4";
     ASSERT_HOLDS(expect_shell(3, line, program_path()).err, "needs ffmpeg");
-    for (size_t i = 0; i < sizeof fakes / sizeof *fakes; i++) {
+    for (size_t i = 0; i < COUNT_OF(fakes); i++) {
         SHELL("printf '#!/bin/sh\\n%s\\n' >bin/ffmpeg; chmod +x bin/ffmpeg", fakes[i][0]);
         ASSERT_HOLDS(expect_shell(3, line, program_path()).err, fakes[i][1]);
     }

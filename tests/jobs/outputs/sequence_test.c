@@ -19,7 +19,7 @@ Test(sequence, names_follow_the_folder_or_the_pattern)
 Test(sequence, the_name_of_a_format_that_is_not_written_is_no_folder)
 {
     const char *const names[] = {"a.eps", "a.TIFF", "a.webp", "a.avi", "a.mov", "a.docx"};
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+    for (size_t i = 0; i < COUNT_OF(names); i++)
         ASSERT_HOLDS(expect_shell(2, "tempera render scene.yaml -o f -o %s", names[i]).err,
                      "writes no");
     expect_shell(2, "printf 'name,case\\na,R\\n' >a.csv; tempera cube --batch a.csv -o a.eps");
@@ -68,7 +68,7 @@ Test(sequence, no_output_replaces_an_input_by_any_spelling)
         "--contact-sheet alias.png",
         "--sprite-sheet alias.png",
     };
-    for (size_t i = 0; i < sizeof options / sizeof *options; i++)
+    for (size_t i = 0; i < COUNT_OF(options); i++)
         ASSERT_HOLDS(expect_shell(2, "tempera render framed.yaml %s", options[i]).err, "an input");
     ASSERT_HOLDS(expect_shell(2, "tempera check framed.yaml --against f --update").err, "an input");
     SHELL("diff -r f before");
@@ -129,7 +129,7 @@ Test(sequence, resume_keeps_only_what_the_same_inputs_made)
     SHELL("tempera render scene.yaml -o fresh; " SAME_FRAMES " f fresh");
 
     const char *const changes[] = {"--set ink=red", "--scale 2", "--small"};
-    for (size_t i = 0; i < sizeof changes / sizeof *changes; i++) {
+    for (size_t i = 0; i < COUNT_OF(changes); i++) {
         ASSERT_LACKS(SHELL("%s %s --frames 0-3", render, changes[i]).err, "kept");
         ASSERT_HOLDS(SHELL("%s", render).err, "kept 8");
     }
@@ -141,7 +141,7 @@ Test(sequence, resume_keeps_only_what_the_same_inputs_made)
 Test(sequence, a_signal_leaves_only_whole_frames)
 {
     const int signals[] = {SIGINT, SIGTERM, SIGKILL};
-    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
         SHELL("rm -rf f");
         pid_t job = start_shell("exec tempera render scene.yaml --set length=900000 --scale 8 "
                                 "-o f -o f/all.apng 2>/dev/null");
@@ -159,7 +159,7 @@ Test(sequence, a_full_disk_keeps_the_old_files_and_is_status_3)
 {
     SHELL("tempera render scene.yaml -o f -o f/a.gif -o f/a.apng -o f/a.html; cp -r f before");
     const char *const outputs[] = {"f", "f/a.gif", "f/a.apng", "f/a.html"};
-    for (size_t i = 0; i < sizeof outputs / sizeof *outputs; i++) {
+    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
         run_result result =
             expect_shell(3, ON_A_FULL_DISK "tempera render scene.yaml --scale 9 -o %s", outputs[i]);
         ASSERT_HOLDS(result.err, "cannot write 'f/");

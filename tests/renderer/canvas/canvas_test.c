@@ -478,8 +478,8 @@ Test(canvas, extreme_numbers_are_drawn_or_refused_with_a_message)
         uint8_t *bytes;
         tempera_status status =
             tempera_canvas_encode(canvas, i / 3 % 3, &bytes, &(size_t){0}, report);
-        cr_assert(status == TEMPERA_OK || (status == TEMPERA_BAD_INPUT && *first_message()), "%d",
-                  i);
+        cr_assert(status == TEMPERA_OK || (status == TEMPERA_BAD_INPUT && *message_of(report, 0)),
+                  "%d", i);
         drawn += status == TEMPERA_OK;
         tempera_free(bytes);
         tempera_report_clear(report);

@@ -28,7 +28,7 @@ static tempera_report *report;
 
 static inline void create(void)
 {
-    tempera_report_create(&report);
+    report = empty_report();
     tempera_canvas_create(TEMPERA_DEF(canvas_def, SIDE, SIDE), &canvas, NULL);
     memset(rows, 77, sizeof rows);
 }
@@ -36,15 +36,9 @@ static inline void create(void)
 static inline void destroy(void)
 {
     tempera_canvas_destroy(canvas);
-    tempera_report_destroy(report);
 }
 
-static inline const char *first_message(void)
-{
-    return tempera_report_count(report) ? tempera_report_message(report, 0) : "";
-}
-
-#define ASSERT_OK(call) cr_assert_eq(call, TEMPERA_OK, "%s", first_message())
+#define ASSERT_OK(call) cr_assert_eq(call, TEMPERA_OK, "%s", message_of(report, 0))
 
 static inline tempera_color pixel_at(int x, int y)
 {
@@ -72,7 +66,7 @@ static inline double painted_area(void)
 static inline void assert_failed(tempera_status status, const char *words)
 {
     cr_assert_eq(status, TEMPERA_BAD_INPUT, "no error of '%s'", words);
-    ASSERT_HOLDS(first_message(), words);
+    ASSERT_HOLDS(message_of(report, 0), words);
     tempera_report_clear(report);
 }
 

@@ -2,40 +2,35 @@
 #include <stdio.h>
 #include <tempera/jobs.h>
 
-#include "base/buffer.h"
 #include "tests/renderer/canvas/fixture.h"
 
 static void begin(void)
 {
     enter_scratch_folder();
-    tempera_report_create(&report);
+    report = empty_report();
     tempera_canvas_create(TEMPERA_DEF(canvas_def, 120, 90, 0xFFFFFFFF), &canvas, NULL);
     tempera_canvas_set_view(canvas, VIEW(.at = {3, 4, 9}));
 }
 
 TestSuite(canvas_as_scene, .init = begin, .fini = destroy);
 
-static void assert_same_as(const char *format, ...)
+PRINTF_LIKE(1) static void assert_same_as(const char *format, ...)
 {
-    buffer text = {0};
-    buffer_append_text(&text, "size: [120, 90]\ncamera: {at: [3, 4, 9]}\n");
     va_list arguments;
     va_start(arguments, format);
-    buffer_vformat(&text, format, arguments);
+    const char *text = format_text("size: [120, 90]\ncamera: {at: [3, 4, 9]}\n%s",
+                                   vformat_text(format, arguments));
     va_end(arguments);
     const char *theirs[] = {"scene.png", "scene.svg", "scene.pdf"};
     const char *ours[] = {"canvas.png", "canvas.svg", "canvas.pdf"};
-    ASSERT_OK(tempera_render(LOAD_SCENE(text.bytes),
-                             TEMPERA_DEF(render_def, theirs, 3, .threads = 1), NULL, report));
+    ASSERT_OK(tempera_render(LOAD_SCENE(text), TEMPERA_DEF(render_def, theirs, 3, .threads = 1),
+                             NULL, report));
     for (int i = 0; i < 3; i++) {
-        size_t size, our_size;
+
         ASSERT_OK(tempera_canvas_write(canvas, ours[i], report));
-        const char *expected = read_bytes(theirs[i], &size),
-                   *actual = read_bytes(ours[i], &our_size);
-        cr_expect(size == our_size && !memcmp(expected, actual, size), "%s of\n%s", ours[i],
-                  text.bytes);
+        cr_expect(files_are_equal(theirs[i], ours[i]), "%s of\n%s", ours[i], text);
     }
-    buffer_free(&text);
+
     tempera_canvas_clear(canvas);
 }
 
@@ -82,7 +77,7 @@ Test(canvas_as_scene, materials)
         {"texture: '{map}', tiles: [3, 2], wrap: mirror, filter: nearest",
          LOOK(.texture = texture, {3, 2}, TEMPERA_EXTEND_MIRROR, true)},
     };
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         tempera_canvas_add_solid(canvas, SOLID(TEMPERA_SOLID_CYLINDER, .radius = 1, 2),
                                  cases[i].look);
         assert_same_as("vars: {map: '%s'}\nworld:\n- cylinder: {%s}", map, cases[i].keys);
@@ -136,11 +131,11 @@ Test(canvas_as_scene, lines_dots_and_labels_among_dense_faces)
 Test(canvas_as_scene, model_files)
 {
     write_text("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 2 3\nf 1 4 2\n");
-    write_text("a.stl", read_bytes(project_path("fuzz/seeds/stl/text"), NULL));
+    copy_from_project("fuzz/seeds/stl/text", "a.stl");
     const char *paths[] = {"a.obj", "a.stl", project_path("scenes/gallery/rocket.ply"),
                            project_path("fuzz/seeds/gltf/textured.glb"),
                            project_path("fuzz/seeds/3mf/parts.3mf")};
-    for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
         add_mesh(TEMPERA_DEF(mesh_def, paths[i], .fit = 4), NULL);
         assert_same_as("world:\n- mesh: {file: '%s', fit: 4}", paths[i]);
     }

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/array.h"
 #include "base/random.h"
 
 /// The full-strength colour bars of BT.709, in 8 bits.
@@ -14,7 +15,7 @@ Test(yuv, the_primaries_have_their_published_codes)
         {0, 255, 0, 173, 42, 26},       {0, 0, 255, 32, 240, 118},   {255, 255, 0, 219, 16, 138},
         {0, 255, 255, 188, 154, 16},    {255, 0, 255, 78, 214, 230},
     };
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         uint8_t pixel[4] = {cases[i][0], cases[i][1], cases[i][2], 255}, planes[6];
         yuv_convert(&(bitmap){pixel, 1, 1}, YUV_OVER_WHITE, planes);
         cr_assert_arr_eq(planes + 3, cases[i] + 3, 3, "colour %zu", i);

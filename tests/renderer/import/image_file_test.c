@@ -6,30 +6,28 @@
 
 #include "renderer/image/pixels.h"
 #include "renderer/import/png_reader.h"
+#include "tests/support/colors.h"
 #include "tests/support/failing.h"
 #include "tests/support/support.h"
 
 static image_source sample(const char *name)
 {
-    char path[64];
-    snprintf(path, sizeof path, "fuzz/seeds/image/%s", name);
     image_source source = {.name = name};
-    source.bytes = (const uint8_t *)read_bytes(project_path(path), &source.size);
+    source.bytes = (const uint8_t *)read_bytes(
+        project_path(format_text("fuzz/seeds/image/%s", name)), &source.size);
     return source;
 }
 
 /// Asserts the pixel in the middle of a quarter, which is counted in reading order.
-static void expect(const char *name, image_reading reading, int quarter, uint32_t argb)
+static void expect(const char *name, image_reading reading, int quarter, tempera_color expected)
 {
     image_source source = sample(name);
     bitmap picture;
     cr_assert_eq(image_file_decode(&source, reading, &picture, NULL), TEMPERA_OK, "%s", name);
-    const uint8_t *seen = bitmap_at(&picture, picture.width * (1 + 2 * (quarter % 2)) / 4,
-                                    picture.height * (1 + 2 * (quarter / 2)) / 4);
-    const int shifts[] = {16, 8, 0, 24};
-    for (int i = 0; i < 4; i++)
-        cr_expect_leq(abs(seen[i] - (int)(argb >> shifts[i] & 255)), 2, "%s: channel %d is %d",
-                      name, i, seen[i]);
+    tempera_color seen =
+        color_of_bytes(bitmap_at(&picture, picture.width * (1 + 2 * (quarter % 2)) / 4,
+                                 picture.height * (1 + 2 * (quarter / 2)) / 4));
+    cr_expect_leq(color_distance(seen, expected), 2, "%s has %08X", name, seen);
     free(picture.pixels);
 }
 
@@ -92,19 +90,19 @@ Test(image_file, a_jpeg_that_has_lost_pixels_is_refused)
     }
 }
 
+static tempera_status decode(void *source)
+{
+    bitmap picture;
+    tempera_status status = image_file_decode(source, IMAGE_AS_SHOWN, &picture, NULL);
+    free(picture.pixels);
+    return status;
+}
+
 Test(image_file, any_allocation_may_fail)
 {
     const char *names[] = {"adobe-rgb.png", "linear.png", "progressive-turned.jpg"};
     for (int i = 0; i < 3; i++) {
         image_source source = sample(names[i]);
-        bool has_failed = true;
-        for (long calls = 0; has_failed; calls++) {
-            bitmap picture;
-            fail_after(FAIL_ALLOCATION, calls);
-            tempera_status status = image_file_decode(&source, IMAGE_AS_SHOWN, &picture, NULL);
-            has_failed = stop_failing();
-            cr_assert_eq(status, has_failed ? TEMPERA_NO_MEMORY : TEMPERA_OK, "call %ld", calls);
-            free(picture.pixels);
-        }
+        fail_each_allocation(decode, &source);
     }
 }

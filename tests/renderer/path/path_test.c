@@ -4,6 +4,7 @@
 #include "renderer/path/arrow.h"
 #include "renderer/path/path_measure.h"
 #include "renderer/path/stroke.h"
+#include "tests/support/geometry.h"
 
 static path_builder drawn, other, third;
 static contour_set flat;
@@ -13,29 +14,19 @@ static const box2 SCREEN = {{0, 0}, {200, 200}};
 
 static double signed_area(void)
 {
-    double twice = 0;
-    for (size_t i = 0; i < flat.contours.count; i++) {
-        contour each = flat.contours.items[i];
-        const vec2 *points = flat.points.items + each.first;
-        for (uint32_t j = 0; j < each.count; j++)
-            twice += vec2_cross(points[j], points[(j + 1) % each.count]);
-    }
-    return twice / 2;
+    double sum = 0;
+    for (size_t i = 0; i < flat.contours.count; i++)
+        sum += shoelace_area(flat.points.items + flat.contours.items[i].first,
+                             flat.contours.items[i].count);
+    return sum;
 }
 
 static int winding(vec2 point)
 {
     int sum = 0;
-    for (size_t i = 0; i < flat.contours.count; i++) {
-        contour each = flat.contours.items[i];
-        const vec2 *points = flat.points.items + each.first;
-        for (uint32_t j = 0; j < each.count; j++) {
-            vec2 a = points[j], b = points[(j + 1) % each.count];
-            if ((a.y > point.y) != (b.y > point.y) &&
-                a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x) > point.x)
-                sum += b.y > a.y ? 1 : -1;
-        }
-    }
+    for (size_t i = 0; i < flat.contours.count; i++)
+        sum += winding_round(flat.points.items + flat.contours.items[i].first,
+                             flat.contours.items[i].count, point);
     return sum;
 }
 
@@ -154,35 +145,32 @@ Test(stroke, a_mitre_is_bevelled_below_29_degrees)
 static double distance_to_line(const vec2 *points, size_t edges, size_t count, vec2 point)
 {
     double least = HUGE_VAL;
-    for (size_t i = 0; i < edges; i++) {
-        vec2 from = points[i], edge = vec2_sub(points[(i + 1) % count], from);
-        double t = maths_clamp(vec2_dot(vec2_sub(point, from), edge) / vec2_dot(edge, edge), 0, 1);
-        least = fmin(least, vec2_length(vec2_sub(point, vec2_step(from, edge, t))));
-    }
+    for (size_t i = 0; i < edges; i++)
+        least = fmin(least, distance_to_segment(point, points[i], points[(i + 1) % count]));
     return least;
 }
 
-static vec2 random_point(random_stream *dice, double spread)
+static vec2 random_point(random_stream *random, double spread)
 {
-    double x = random_between(dice, -spread, spread);
-    return (vec2){100 + x, 100 + random_between(dice, -spread, spread)};
+    double x = random_between(random, -spread, spread);
+    return (vec2){100 + x, 100 + random_between(random, -spread, spread)};
 }
 
 Test(stroke, a_round_pen_covers_just_what_is_within_its_radius)
 {
-    random_stream dice = {1};
+    random_stream random = {1};
     for (int trial = 0; trial < 400; trial++) {
         vec2 points[7];
-        size_t count = 2 + random_below(&dice, 6);
+        size_t count = 2 + random_below(&random, 6);
         bool closed = trial % 2;
         for (size_t i = 0; i < count; i++)
-            points[i] = random_point(&dice, 40);
+            points[i] = random_point(&random, 40);
         path_clear(&drawn);
         path_polyline(&drawn, points, count, closed, 0);
-        stroke_pen pen = {random_between(&dice, 1, 80), STROKE_JOIN_ROUND, STROKE_CAP_ROUND};
+        stroke_pen pen = {random_between(&random, 1, 80), STROKE_JOIN_ROUND, STROKE_CAP_ROUND};
         cr_assert_eq(stroke_path(&work, path_of(&drawn), &pen, 0.01, SCREEN, &flat), TEMPERA_OK);
         for (int sample = 0; sample < 200; sample++) {
-            vec2 point = random_point(&dice, 70);
+            vec2 point = random_point(&random, 70);
             double excess = distance_to_line(points, count - !closed, count, point) - pen.width / 2;
             int turns = winding(point);
             if (fabs(excess) > 0.02 && (excess < 0 ? turns <= 0 : turns != 0))

@@ -2,19 +2,7 @@
 
 #include "base/random.h"
 #include "renderer/path/trapezoids.h"
-
-/// By counting the edges that a ray to the right crosses.
-static int winding_of(const vec2 *points, uint32_t count, vec2 point)
-{
-    int sum = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        vec2 a = points[i], b = points[(i + 1) % count];
-        if ((a.y > point.y) != (b.y > point.y) &&
-            a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x) > point.x)
-            sum += b.y > a.y ? 1 : -1;
-    }
-    return sum;
-}
+#include "tests/support/geometry.h"
 
 Test(trapezoids, each_point_inside_tangled_polygons_lies_in_exactly_one)
 {
@@ -34,9 +22,9 @@ Test(trapezoids, each_point_inside_tangled_polygons_lies_in_exactly_one)
             vec2 point = {random_between(&random, 0, 9), random_between(&random, 0, 9)};
             int winding = 0, holders = 0;
             for (size_t j = 0; j < 3; j++)
-                winding += winding_of(set.points.items + 6 * j, 6, point);
+                winding += winding_round(set.points.items + 6 * j, 6, point);
             for (size_t j = 0; j < pieces.count; j++)
-                holders += winding_of(pieces.items[j].corners, 4, point);
+                holders += winding_round(pieces.items[j].corners, 4, point);
             if (holders != (trial % 2 ? winding % 2 != 0 : winding != 0))
                 cr_assert_fail("trial %d: %d hold %g, %g", trial, holders, point.x, point.y);
         }

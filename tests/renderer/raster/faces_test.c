@@ -1,23 +1,7 @@
-#include <criterion/criterion.h>
 
-#include "tests/support/paintings.h"
-
-static display_list list;
-static bitmap image;
-
-static void clean_up(void)
-{
-    display_list_free(&list);
-    free(image.pixels);
-}
+#include "tests/renderer/raster/fixture.h"
 
 TestSuite(raster_faces, .fini = clean_up);
-
-static void paint(void)
-{
-    free(image.pixels);
-    image = painting_of(&list);
-}
 
 static void add_face(const vec2 *corners, uint32_t count, tempera_color color)
 {
@@ -55,14 +39,12 @@ static exact_color sampled_pixel(int32_t x, int32_t y, int *doubtful)
         }
     }
     for (int i = 0; i < 32; i++)
-        mean = (exact_color){mean.red + samples[i].red / 32, mean.green + samples[i].green / 32,
-                             mean.blue + samples[i].blue / 32, mean.alpha + samples[i].alpha / 32};
+        mean = exact_add(mean, samples[i], 1.0 / 32);
     return mean;
 }
 
 Test(raster_faces, heaps_of_faces_match_painting_every_sample)
 {
-    const tempera_color backgrounds[] = {0xFFF0E0D0, 0, 0x80204060};
     for (uint64_t seed = 0; seed < 48; seed++) {
         random_stream random = {seed};
         display_list_begin(&list, 67, 35, backgrounds[seed % 3]);
@@ -122,12 +104,9 @@ static void add_tiling(double side, double jitter, tempera_color color)
 
 static void assert_all_pixels(tempera_color color)
 {
-    for (int32_t at = 0; at < image.width * image.height; at++) {
-        exact_color found = exact_of_pixel(&image, at % image.width, at / image.width);
-        if (exact_distance(found, exact_of_color(color)) != 0)
-            cr_assert_fail("a seam at %d, %d", at % image.width, at / image.width);
-    }
-    cr_assert_gt(image.width, 0);
+    for (int32_t y = 0; y < image.height; y++)
+        for (int32_t x = 0; x < image.width; x++)
+            assert_pixel(x, y, exact_of_color(color), 0);
 }
 
 Test(raster_faces, neighbours_leave_no_seam)

@@ -1,33 +1,8 @@
 // Gradients, path clips, faded groups, and shapes that abut.
-#include <criterion/criterion.h>
 
-#include "tests/support/paintings.h"
-
-static display_list list;
-static path_builder outline;
-static bitmap image;
-
-static void clean_up(void)
-{
-    display_list_free(&list);
-    path_free(&outline);
-    free(image.pixels);
-}
+#include "tests/renderer/raster/fixture.h"
 
 TestSuite(raster_paints, .fini = clean_up);
-
-static void paint(void)
-{
-    free(image.pixels);
-    image = painting_of(&list);
-}
-
-static void expect_pixel(int32_t x, int32_t y, exact_color expected, double tolerance)
-{
-    double error = exact_distance(exact_of_pixel(&image, x, y), expected);
-    if (!(error <= tolerance))
-        cr_assert_fail("%g levels off at %d, %d", error, x, y);
-}
 
 static void fill_box(box2 box, const paint_source *source)
 {
@@ -78,7 +53,7 @@ Test(raster_paints, gradients_have_their_colours_at_each_pixel)
                 double offset =
                     is_radial ? radial_offset((vec2){(x - 19.5) / 15, (y - 13.5) / 9}, source.focus)
                               : ((x - 9.7) * 20 + (y - 4.5) * 10) / 500;
-                expect_pixel(x, y, color_at(offset, source.spread), 1.6);
+                assert_pixel(x, y, color_at(offset, source.spread), 1.6);
             }
         }
     }
@@ -93,13 +68,14 @@ Test(raster_paints, a_step_is_sharp_and_a_gradient_with_no_length_is_its_last_co
     source = paint_linear_gradient(step, 2, (vec2){5, 5}, (vec2){5, 5});
     fill_box((box2){{0, 1}, {9, 2}}, &source);
     paint();
-    expect_pixel(10002, 0, exact_of_color(0xFF000000), 0);
-    expect_pixel(10003, 0, exact_of_color(0xFFFFFFFF), 0);
-    expect_pixel(0, 1, exact_of_color(0xFFFFFFFF), 0);
+    assert_pixel(10002, 0, exact_of_color(0xFF000000), 0);
+    assert_pixel(10003, 0, exact_of_color(0xFFFFFFFF), 0);
+    assert_pixel(0, 1, exact_of_color(0xFFFFFFFF), 0);
 }
 
 Test(raster_paints, a_clip_shows_what_a_fill_of_its_path_would)
 {
+    path_builder outline = {0};
     path_circle(&outline, (vec2){20, 14}, 12.3);
     path_circle(&outline, (vec2){26, 14}, 9);
     for (int even_odd = 0; even_odd < 2; even_odd++) {
@@ -115,6 +91,7 @@ Test(raster_paints, a_clip_shows_what_a_fill_of_its_path_would)
         cr_assert_arr_eq(image.pixels, filled.pixels, 45 * 27 * 4);
         free(filled.pixels);
     }
+    path_free(&outline);
 }
 
 Test(raster_paints, a_group_of_one_shape_needs_no_layer)
@@ -130,12 +107,6 @@ Test(raster_paints, a_group_of_one_shape_needs_no_layer)
     cr_assert_eq(list.shapes.items[0].color, 0x32102030);
 }
 
-static void add_weighted(exact_color *sum, exact_color color, double weight)
-{
-    *sum = (exact_color){sum->red + color.red * weight, sum->green + color.green * weight,
-                         sum->blue + color.blue * weight, sum->alpha + color.alpha * weight};
-}
-
 enum {
     BARS = 14
 };
@@ -148,11 +119,11 @@ static void expect_exact_areas(vec2 bars[BARS][4], const tempera_color colors[BA
             double bare = 1;
             for (int i = 0; i < BARS; i++) {
                 double area = area_in_pixel(bars[i], 4, x, y);
-                add_weighted(&sum, exact_of_color(colors[i]), area);
+                sum = exact_add(sum, exact_of_color(colors[i]), area);
                 bare -= area;
             }
-            add_weighted(&sum, exact_of_color(list.background), bare);
-            expect_pixel(x, y, sum, 2);
+            sum = exact_add(sum, exact_of_color(list.background), bare);
+            assert_pixel(x, y, sum, 2);
         }
     }
 }
@@ -166,6 +137,7 @@ Test(raster_paints, abutting_shapes_each_count_by_their_exact_area)
             transform2_place((vec2){1, 1}, trial % 4 ? 15 * trial : 0, (vec2){22, 13});
         vec2 bars[BARS][4];
         tempera_color colors[BARS];
+        gradient_stop plain[BARS][2];
         double left = -15;
         for (int i = 0; i < BARS; i++) {
             // No two share a corner, some are thinner than a pixel, and they wind either way.
@@ -176,11 +148,10 @@ Test(raster_paints, abutting_shapes_each_count_by_their_exact_area)
             for (int corner = 0; corner < 4; corner++)
                 bars[i][corner] = transform2_point(&place, bars[i][corner]);
             colors[i] = random_color(&random, false);
-            const gradient_stop plain[] = {{0, colors[i]}, {1, colors[i]}};
-            static gradient_stop kept[BARS][2];
-            memcpy(kept[i], plain, sizeof plain);
+            plain[i][0] = (gradient_stop){0, colors[i]};
+            plain[i][1] = (gradient_stop){1, colors[i]};
             paint_source source = i % 4 ? paint_solid(colors[i])
-                                        : paint_linear_gradient(kept[i], 2, box.low, box.high);
+                                        : paint_linear_gradient(plain[i], 2, box.low, box.high);
             paint_fill_with(&list, bar, &TRANSFORM2_IDENTITY, false, &source);
             left = right;
         }
@@ -196,6 +167,6 @@ Test(raster_paints, what_is_painted_between_abutting_shapes_stays)
     fill_box((box2){{3, 1}, {6, 2}}, &(paint_source){.color = 0xFFFF0000});
     fill_box((box2){{4.5, 0}, {9, 3}}, &(paint_source){.color = 0xFF000000});
     paint();
-    expect_pixel(4, 0, exact_of_color(0xFF000000), 0);
-    expect_pixel(4, 1, exact_of_color(0xFF800000), 1);
+    assert_pixel(4, 0, exact_of_color(0xFF000000), 0);
+    assert_pixel(4, 1, exact_of_color(0xFF800000), 1);
 }

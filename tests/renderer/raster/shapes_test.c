@@ -1,32 +1,7 @@
-#include <criterion/criterion.h>
 
-#include "tests/support/paintings.h"
-
-static display_list list;
-static bitmap image;
-
-static void clean_up(void)
-{
-    display_list_free(&list);
-    free(image.pixels);
-}
+#include "tests/renderer/raster/fixture.h"
 
 TestSuite(raster_shapes, .fini = clean_up);
-
-static void paint(void)
-{
-    free(image.pixels);
-    image = painting_of(&list);
-}
-
-static void assert_pixel(int32_t x, int32_t y, exact_color expected, double tolerance)
-{
-    double error = exact_distance(exact_of_pixel(&image, x, y), expected);
-    if (!(error <= tolerance))
-        cr_assert_fail("%g levels off at %d, %d", error, x, y);
-}
-
-static const tempera_color backgrounds[] = {0xFFF0E0D0, 0, 0x80204060};
 
 Test(raster_shapes, polygons_of_any_size_cover_their_exact_areas)
 {
@@ -208,12 +183,6 @@ Test(raster_shapes, an_image_at_its_own_size_keeps_its_pixels)
     free(source.pixels);
 }
 
-static exact_color add_share(exact_color sum, exact_color more, double share)
-{
-    return (exact_color){sum.red + more.red * share, sum.green + more.green * share,
-                         sum.blue + more.blue * share, sum.alpha + more.alpha * share};
-}
-
 Test(raster_shapes, a_shrunken_image_is_the_mean_of_its_pixels)
 {
     for (int has_alpha = 0; has_alpha < 2; has_alpha++) {
@@ -223,7 +192,7 @@ Test(raster_shapes, a_shrunken_image_is_the_mean_of_its_pixels)
             for (int32_t x = 0; x < list.width; x++) {
                 exact_color mean = {0};
                 for (int i = 0; i < 15; i++)
-                    mean = add_share(
+                    mean = exact_add(
                         mean,
                         exact_of_pixel(&source, (5 * (x + 4) + i % 5) / 2, 3 * (y + 2) + i / 5),
                         1.0 / 15);
@@ -248,7 +217,7 @@ Test(raster_shapes, an_enlarged_image_is_interpolated_without_a_fringe)
                 exact_color mixed = {0};
                 for (int32_t v = top; v < top + 2; v++)
                     for (int32_t u = left; u < left + 2; u++)
-                        mixed = add_share(mixed, exact_of_pixel(&source, u, v),
+                        mixed = exact_add(mixed, exact_of_pixel(&source, u, v),
                                           (1 - fabs(u + 0.5 - texel.x)) *
                                               (1 - fabs(v + 0.5 - texel.y)));
                 assert_pixel(x, y, mixed, 2);

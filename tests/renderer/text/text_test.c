@@ -192,7 +192,7 @@ Test(typesetting, too_long_a_text_is_refused)
     ASSERT_HOLDS(refusal_of(text, PLAIN), "past the limit of 100000");
 }
 
-Test(text, a_zero_width_space_is_a_place_to_break_and_takes_no_room)
+Test(typesetting, a_zero_width_space_is_a_place_to_break_and_takes_no_room)
 {
     // Lao, which like Thai has no spaces, and which DejaVu Sans has.
     const char *words = "ພາສາ\u200Bລາວ";

@@ -11,14 +11,13 @@ static arena pool;
 
 static void begin_typesetting(void)
 {
-    cr_assert_eq(tempera_report_create(&report), TEMPERA_OK);
+    report = empty_report();
 }
 
 static void end_typesetting(void)
 {
     typesetter_free(&setter);
     arena_free(&pool);
-    tempera_report_destroy(report);
 }
 
 static inline text_block lay_out(const char *text, text_style style)

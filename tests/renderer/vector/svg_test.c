@@ -2,11 +2,12 @@
 #include <criterion/criterion.h>
 
 #include "base/random.h"
+#include "renderer/image/pixels.h"
 #include "renderer/import/png_reader.h"
 #include "renderer/path/path.h"
-#include "renderer/raster/rasterizer.h"
 #include "renderer/vector/svg.h"
 #include "tests/support/paintings.h"
+#include "tests/support/program.h"
 #include "tests/support/support.h"
 
 enum {
@@ -35,8 +36,7 @@ static const char *encode(void)
 
 static void view_file(const char *path)
 {
-    run_result run = run_command("", (const char *[]){"rsvg-convert", "-o", "out.png", path, NULL});
-    cr_assert_eq(run.status, 0, "%s", run.err);
+    SHELL("rsvg-convert -o out.png %s", path);
     free(seen.pixels);
     cr_assert_eq(bitmap_read_png("out.png", NO_PLACE, &seen, NULL), TEMPERA_OK);
     cr_assert(seen.width == SIDE && seen.height == SIDE);
@@ -74,24 +74,24 @@ static void add_square(double low, double high, tempera_color color)
                    color);
 }
 
-static vec2 model_corner(int column, int row, double cell)
+static vec2 mesh_corner(int column, int row, double cell)
 {
-    random_stream dice = {column * 1000 + row};
-    double x = column + random_between(&dice, -0.25, 0.25);
-    return (vec2){cell * x, cell * (row + random_between(&dice, -0.25, 0.25))};
+    random_stream random = {column * 1000 + row};
+    double x = column + random_between(&random, -0.25, 0.25);
+    return (vec2){cell * x, cell * (row + random_between(&random, -0.25, 0.25))};
 }
 
 /// Covers the picture with triangles that have no red, and with `shades` different blues.
 static void add_mesh(double cell, tempera_color color, uint32_t shades)
 {
-    random_stream dice = {5};
+    random_stream random = {5};
     for (int row = -1; row <= SIDE / cell; row++) {
         for (int column = -1; column <= SIDE / cell; column++) {
-            vec2 a = model_corner(column, row, cell), c = model_corner(column + 1, row + 1, cell);
-            add_triangle(a, model_corner(column + 1, row, cell), c,
-                         color + random_below(&dice, shades), false);
-            add_triangle(a, model_corner(column, row + 1, cell), c,
-                         color + random_below(&dice, shades), false);
+            vec2 a = mesh_corner(column, row, cell), c = mesh_corner(column + 1, row + 1, cell);
+            add_triangle(a, mesh_corner(column + 1, row, cell), c,
+                         color + random_below(&random, shades), false);
+            add_triangle(a, mesh_corner(column, row + 1, cell), c,
+                         color + random_below(&random, shades), false);
         }
     }
 }
@@ -138,7 +138,7 @@ Test(svg, no_background_shows_among_the_thin_faces_at_a_pole)
     write_text(
         "ball.yaml",
         "size: [120, 120]\nbackground: black\nworld: [sphere: {fill: white, shading: flat}]");
-    cr_assert_eq(RUN_TEMPERA("render", "ball.yaml", "-o", "ball.svg").status, 0);
+    SHELL("tempera render ball.yaml -o ball.svg");
     view_file("ball.svg");
     for (int y = 12; y < 30; y++)
         for (int x = 50; x < 70; x++)
@@ -178,16 +178,12 @@ Test(svg, glass_of_one_colour_joins_up_but_still_darkens_where_it_overlaps)
 static void assert_like_our_pixels(int allowed)
 {
     view();
-    static uint8_t ours[SIDE * SIDE * 4];
-    rasterizer *painter;
-    rasterizer_create(&painter);
-    rasterizer_paint(painter, &list, &(raster_target){ours, SIDE * 4, 0, SIDE});
-    rasterizer_destroy(painter);
-    for (size_t i = 0; i < sizeof ours; i++) {
-        if (abs(ours[i] - seen.pixels[i]) > allowed)
-            cr_assert_fail("%d is not %d at %zu, %zu", seen.pixels[i], ours[i], i / 4 % SIDE,
+    bitmap ours = painting_of(&list);
+    for (size_t i = 0; i < bitmap_size(&ours); i++)
+        if (abs(ours.pixels[i] - seen.pixels[i]) > allowed)
+            cr_assert_fail("%d is not %d at %zu, %zu", seen.pixels[i], ours.pixels[i], i / 4 % SIDE,
                            i / 4 / SIDE);
-    }
+    free(ours.pixels);
 }
 
 Test(svg, shapes_pens_and_panels_look_as_in_our_own_pixels)

@@ -5,6 +5,7 @@
 
 #include "base/color.h"
 #include "renderer/mesh/polygon.h"
+#include "tests/support/geometry.h"
 
 world_view stage_view(camera eye)
 {
@@ -35,9 +36,10 @@ void stage_remember(stage *test, const vec3 *corners, size_t count, const transf
                     tempera_color color)
 {
     size_t first = test->corners.count;
-    if (!ARRAY_PUSH(&test->polygons, (stage_polygon){first, count, color}) ||
+    if (count > STAGE_MAX_CORNERS ||
+        !ARRAY_PUSH(&test->polygons, (stage_polygon){first, count, color}) ||
         !ARRAY_RESIZE(&test->corners, first + count))
-        abort();
+        cr_assert_fail("no room for a polygon of %zu corners", count);
     for (size_t i = 0; i < count; i++)
         test->corners.items[first + i] = transform3_point(place, corners[i]);
 }
@@ -72,12 +74,6 @@ void stage_paint(stage *test)
         cr_assert_fail("%s", pipeline_refusal(&test->stages));
 }
 
-/// Whether the edge crosses the half line from the origin along +x.
-static bool crosses(vec2 a, vec2 b)
-{
-    return (a.y > 0) != (b.y > 0) && a.x + (b.x - a.x) * a.y / (a.y - b.y) > 0;
-}
-
 /// Returns whether more can be seen behind it.
 static bool add_layer(layers *found, tempera_color color)
 {
@@ -91,10 +87,7 @@ layers stage_painted_at(const stage *test, vec2 place)
     for (size_t index = test->list.faces.count; index--;) {
         paint_face face = test->list.faces.items[index];
         const vec2 *corners = test->list.corners.items + face.first_corner;
-        bool inside = false;
-        for (uint32_t i = 0, last = face.corner_count - 1; i < face.corner_count; last = i++)
-            inside ^= crosses(vec2_sub(corners[last], place), vec2_sub(corners[i], place));
-        if (inside && !add_layer(&found, face.color))
+        if (winding_round(corners, face.corner_count, place) && !add_layer(&found, face.color))
             break;
     }
     return found;
@@ -152,14 +145,10 @@ static vec2 seen_along(const ray *line, vec3 point)
 
 static bool ray_meets(const ray *line, const vec3 *corners, size_t count, double *depth)
 {
-    bool inside = false;
-    vec2 last = seen_along(line, corners[count - 1]);
-    for (size_t i = 0; i < count; i++) {
-        vec2 next = seen_along(line, corners[i]);
-        inside ^= crosses(last, next);
-        last = next;
-    }
-    if (!inside)
+    vec2 seen[STAGE_MAX_CORNERS];
+    for (size_t i = 0; i < count; i++)
+        seen[i] = seen_along(line, corners[i]);
+    if (!winding_round(seen, count, (vec2){0, 0}))
         return false;
     vec3 normal = {0};
     for (size_t i = 2; i < count; i++)

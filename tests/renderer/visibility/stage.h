@@ -36,7 +36,8 @@ void stage_add_mesh(stage *test, const poly_mesh *mesh, const transform3 *place,
 void stage_paint(stage *test);
 
 enum {
-    STAGE_MAX_LAYERS = 256
+    STAGE_MAX_CORNERS = 128,
+    STAGE_MAX_LAYERS = 256,
 };
 
 /// The colours over a point of the picture, nearest first, through the first opaque one.

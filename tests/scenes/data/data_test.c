@@ -31,24 +31,20 @@ static data_options options;
 /// The value, if there is one, and then the messages.
 static const char *outcome_of(const char *path, const char *bytes, size_t size)
 {
-    static char outcome[1000];
+
     arena pool = {0};
     buffer text = {0};
-    tempera_report *report;
+    tempera_report *report = empty_report();
     value parsed;
-    cr_assert_eq(tempera_report_create(&report), TEMPERA_OK);
     tempera_status status =
         data_parse((source_text){path, bytes, size, 0}, options, &pool, &parsed, report);
     if (status == TEMPERA_OK)
         append_value(&text, parsed);
     else
         cr_assert_eq(status, TEMPERA_BAD_INPUT);
-    for (size_t i = 0; i < tempera_report_count(report); i++)
-        buffer_append_text(&text, tempera_report_message(report, i));
-    snprintf(outcome, sizeof outcome, "%s", buffer_text(&text));
+    const char *outcome = format_text("%s%s", buffer_text(&text), messages_of(report));
     buffer_free(&text);
     arena_free(&pool);
-    tempera_report_destroy(report);
     return outcome;
 }
 
@@ -190,10 +186,10 @@ Test(data, thousands_are_read_where_there_is_no_doubt)
 
 static const char *shown(const char *file, const char *text, const char *keys, const char *fields)
 {
-    char scene[256];
+
     write_text(file, text);
-    snprintf(scene, sizeof scene, "data: {d: {file: %s%s}}\noverlay: [text: {id: a, text: \"%s\"}]",
-             file, keys, fields);
+    const char *scene = format_text(
+        "data: {d: {file: %s%s}}\noverlay: [text: {id: a, text: \"%s\"}]", file, keys, fields);
     LOAD_SCENE(scene);
     return scene_text("a", 0);
 }

@@ -14,9 +14,8 @@ TestSuite(numpy, .init = enter_scratch_folder);
 
 static const char *shown(const char *file, const char *fields)
 {
-    char scene[1024];
-    snprintf(scene, sizeof scene,
-             "data: {d: '%s'}\nframes: 2\noverlay: [text: {id: a, text: \"%s\"}]", file, fields);
+    const char *scene = format_text(
+        "data: {d: '%s'}\nframes: 2\noverlay: [text: {id: a, text: \"%s\"}]", file, fields);
     LOAD_SCENE(scene);
     return scene_text("a", 1);
 }
@@ -76,6 +75,18 @@ Test(numpy, only_what_a_frame_needs_is_loaded)
     ASSERT_HOLDS(ERRORS_OF("data: {d: a.npy}"), "a.npy: the file is cut short");
 }
 
+static tempera_status read_in_place(void *path)
+{
+    numpy_file opened = {0};
+    arena pool = {0};
+    value read;
+    tempera_status status = numpy_file_read(&opened, path, NO_PLACE, &pool, &read, NULL);
+    cr_assert_not(opened.unpacked);
+    numpy_file_close(&opened);
+    arena_free(&pool);
+    return status;
+}
+
 Test(numpy, a_stored_array_is_read_where_it_lies)
 {
     write_array("(1000, 1000)", 1000000);
@@ -86,15 +97,5 @@ Test(numpy, a_stored_array_is_read_where_it_lies)
     }
     cr_assert_eq(zip_close(zip), 0);
     cr_expect_str_eq(shown("a.npz", "{d.b[999][998 + frame]}"), "9");
-    for (long calls = 0, has_failed = true; has_failed; calls++) {
-        numpy_file opened = {0};
-        arena pool = {0};
-        value read;
-        fail_after(FAIL_ALLOCATION, calls);
-        tempera_status status = numpy_file_read(&opened, "a.npz", NO_PLACE, &pool, &read, NULL);
-        has_failed = stop_failing();
-        cr_assert(status == (has_failed ? TEMPERA_NO_MEMORY : TEMPERA_OK) && !opened.unpacked);
-        numpy_file_close(&opened);
-        arena_free(&pool);
-    }
+    fail_each_allocation(read_in_place, "a.npz");
 }

@@ -8,8 +8,6 @@
 #include "tests/support/scenes.h"
 #include "tests/support/support.h"
 
-#define BLACK 0xFF000000
-#define WHITE 0xFFFFFFFF
 #define SLANTED "from: [0, 20], to: [99, 50], stroke: red"
 #define BLOCK "rect: {id: a, at: [50, 40], size: [20, 10]}"
 
@@ -17,10 +15,9 @@
 static const char *value_in(const char *keys, const char *items, const char *expression,
                             int32_t frame)
 {
-    char text[2048];
-    snprintf(text, sizeof text,
-             "{size: [100, 100], fps: 10, %s, overlay: [%s, text: {id: said, text: \"{%s:.1f}\"}]}",
-             keys, items, expression);
+    const char *text = format_text(
+        "{size: [100, 100], fps: 10, %s, overlay: [%s, text: {id: said, text: \"{%s:.1f}\"}]}",
+        keys, items, expression);
     LOAD_SCENE(text);
     return scene_text("said", frame);
 }
@@ -157,7 +154,7 @@ Test(layout, a_long_chain_costs_no_more_than_its_items)
                "{angle: 90, items: ["
                "surround: {id: 'b{i}', of: ['a{i}', 'a{i}'], gap: 0, stroke_width: 0, fill: red}, "
                "arrow: {id: 'a{i + 1}', from: 'b{i}', to: 'b{i}'}]}]}");
-    cr_expect_eq(scene_pixel(0, 0, 0) >> 24, 255);
+    cr_expect_eq(scene_pixel(0, 0, 0), RED);
 }
 
 Test(layout, keyframes_glide_between_targets)

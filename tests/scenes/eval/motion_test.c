@@ -10,9 +10,8 @@
 
 static const tempera_scene *load_items(const char *items)
 {
-    char text[2048];
-    snprintf(text, sizeof text,
-             "{size: [200, 100], fps: 10, background: transparent, overlay: [%s]}", items);
+    const char *text =
+        format_text("{size: [200, 100], fps: 10, background: transparent, overlay: [%s]}", items);
     return LOAD_SCENE(text);
 }
 
@@ -157,8 +156,7 @@ Test(motion, a_group_writes_its_items_in_turn_and_strokes_grow)
 
 static double morph_area(const char *forms, double step)
 {
-    char items[1024];
-    snprintf(items, sizeof items, "morph: {at: [100, 50], step: %.9g, items: [%s]}", step, forms);
+    const char *items = format_text("morph: {at: [100, 50], step: %.9g, items: [%s]}", step, forms);
     return area_of(items, 0);
 }
 

@@ -38,7 +38,7 @@ static tempera_status resolve(void *host, const expression_name *name, expressio
 
 static void set_up(void)
 {
-    tempera_report_create(&report);
+    report = empty_report();
     context = (expression_context){.slots = slots, .scratch = &pool, .report = report};
     compiler = (expression_compiler){.pool = &pool, .report = report, .resolve = resolve};
 }

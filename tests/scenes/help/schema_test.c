@@ -9,6 +9,8 @@
 #include "scenes/model/scene_keys.h"
 #include "tests/support/program.h"
 
+TestSuite(schema, .init = enter_scratch_folder);
+
 static const char *const VALUES[] = {"null",
                                      "true",
                                      "off",
@@ -84,13 +86,9 @@ static void try_keys(trial *tried, const key_spec *const *keys, const char *befo
             try_scene(tried, before, (*keys)->name, VALUES[i], after);
         if ((*keys)->choices)
             try_scene(tried, before, (*keys)->name, (*keys)->choices[0], after);
-        buffer inner_before = {0}, inner_after = {0};
-        buffer_format(&inner_before, "%s%s: {", before, (*keys)->name);
-        buffer_format(&inner_after, "}%s", after);
         if ((*keys)->keys)
-            try_keys(tried, (*keys)->keys, inner_before.bytes, inner_after.bytes);
-        buffer_free(&inner_before);
-        buffer_free(&inner_after);
+            try_keys(tried, (*keys)->keys, format_text("%s%s: {", before, (*keys)->name),
+                     format_text("}%s", after));
     }
 }
 
@@ -101,16 +99,30 @@ static void try_kinds(trial *tried, scene_list list)
         const key_spec *keys[KIND_MAX_KEYS + 1];
         kind_keys(kind, list == LIST_WORLD, keys);
         const char *example = kind->example ? kind->example : "{}";
-        buffer before = {0};
-        buffer_format(&before, "{frames: 1, %s: [{", catalogue_list_key(list)->name);
-        try_scene(tried, before.bytes, kind->name, example, "}]}");
-        buffer_format(&before, "%s: {<<: %s, ", kind->name, example);
-        try_keys(tried, keys, before.bytes, "}}]}");
-        buffer_free(&before);
+        const char *before = format_text("{frames: 1, %s: [{", catalogue_list_key(list)->name);
+        try_scene(tried, before, kind->name, example, "}]}");
+        try_keys(tried, keys, format_text("%s%s: {<<: %s, ", before, kind->name, example), "}}]}");
     }
 }
 
-Test(schema, accepts_all_that_loads, .init = enter_sample_folder)
+/// The scenes that Python's jsonschema refuses, of those in the files that the shell words name. A
+/// .txt file holds a scene on each line.
+static const char *refused_by_schema(const char *files)
+{
+    write_text("judge.py",
+               "import json, sys, jsonschema, yaml\n"
+               "schema = json.load(sys.stdin)\n"
+               "jsonschema.Draft7Validator.check_schema(schema)\n"
+               "judge = jsonschema.Draft7Validator(schema)\n"
+               "for path in sys.argv[1:]:\n"
+               "    file = open(path, encoding='utf-8')\n"
+               "    for text in file if path.endswith('.txt') else [file.read()]:\n"
+               "        scene = json.loads(json.dumps(yaml.load(text, yaml.CSafeLoader)))\n"
+               "        if not judge.is_valid(scene): print(text, end='')\n");
+    return SHELL("tempera schema | /usr/bin/python3 judge.py %s", files).out;
+}
+
+Test(schema, accepts_all_that_loads)
 {
     trial tried = {0};
     try_keys(&tried, scene_keys, "{", "}");
@@ -124,11 +136,25 @@ Test(schema, accepts_all_that_loads, .init = enter_sample_folder)
     cr_assert_gt(tried.loaded.size, 10000);
     write_text("scenes.txt", tried.loaded.bytes);
     buffer_free(&tried.loaded);
-    write_text("judge.py", "import json, sys, jsonschema, yaml\n"
-                           "judge = jsonschema.Draft7Validator(json.load(sys.stdin))\n"
-                           "for line in open('scenes.txt', encoding='utf-8'):\n"
-                           "    scene = json.loads(json.dumps(yaml.load(line, yaml.CSafeLoader)))\n"
-                           "    if not judge.is_valid(scene): print(line, end='')\n");
-    const char *refused = SHELL("tempera schema | /usr/bin/python3 judge.py").out;
+    const char *refused = refused_by_schema("scenes.txt");
     cr_assert_str_empty(refused, "%s", refused);
+}
+
+Test(schema, accepts_the_gallery)
+{
+    const char *refused =
+        refused_by_schema(format_text("'%s'/*.yaml", project_path("scenes/gallery")));
+    cr_assert_str_empty(refused, "%s", refused);
+}
+
+Test(schema, refuses_mistakes)
+{
+    const char *mistakes = "sise: [1, 2]\n"
+                           "overlay: [circle: {radius: -1}]\n"
+                           "world: [group: {items: [circle: {}]}]\n"
+                           "camera: {projection: flat}\n"
+                           "defaults: {text: {radius: 1}}\n"
+                           "world: [box: {at: [1, 2]}]\n";
+    write_text("scenes.txt", mistakes);
+    cr_assert_str_eq(refused_by_schema("scenes.txt"), mistakes);
 }

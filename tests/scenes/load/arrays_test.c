@@ -26,13 +26,11 @@ Test(arrays, bad_ones_are_named)
 
 Test(arrays, an_error_gives_its_place_as_fields)
 {
-    tempera_report *report;
+    tempera_report *report = empty_report();
     tempera_scene *scene;
     tempera_scene_def def = {sizeof def, "bad.yaml", "fps: 30\nsise: 4"};
-    cr_assert_eq(tempera_report_create(&report), TEMPERA_OK);
     cr_assert_eq(tempera_scene_load(&def, &scene, report), TEMPERA_BAD_INPUT);
     cr_expect_str_eq(tempera_report_file(report, 0), "bad.yaml");
     cr_expect(tempera_report_line(report, 0) == 2 && tempera_report_column(report, 0) == 1);
     cr_expect(!tempera_report_file(report, 1) && !tempera_report_line(report, 1));
-    tempera_report_destroy(report);
 }

@@ -1,6 +1,7 @@
 // Sizes on paper, resolution and cropping.
 #include <criterion/criterion.h>
 
+#include "tests/support/program.h"
 #include "tests/support/scenes.h"
 #include "tests/support/support.h"
 
@@ -47,12 +48,9 @@ Test(paper, a_cropped_world_is_whole)
 Test(paper, files_record_their_size_on_paper, .init = enter_scratch_folder)
 {
     write_text("a.yaml", "size: [85mm, 1in]");
-    run_result run = RUN_TEMPERA("render", "a.yaml", "--dpi", "300", "-o", "a.png", "-o", "a.jpg",
-                                 "-o", "a.bmp", "-o", "a.apng", "-o", "a.svg", "-o", "a.pdf");
-    cr_assert_eq(run.status, 0, "%s", run.err);
-    ASSERT_HOLDS(run_command("", (const char *[]){"pdfinfo", "a.pdf", NULL}).out,
-                 "240.945 x 72 pts");
-    ASSERT_HOLDS(read_bytes("a.svg", &(size_t){0}), "width=\"321.2598\" height=\"96\"");
+    SHELL("tempera render a.yaml --dpi 300 -o a.png -o a.jpg -o a.bmp -o a.apng -o a.svg -o a.pdf");
+    ASSERT_HOLDS(SHELL("pdfinfo a.pdf").out, "240.945 x 72 pts");
+    ASSERT_HOLDS(read_bytes("a.svg", NULL), "width=\"321.2598\" height=\"96\"");
     // 300 to the inch is 0x12C, and 11811 to the metre 0x2E23.
     const struct {
         const char *path, *bytes;
@@ -61,8 +59,7 @@ Test(paper, files_record_their_size_on_paper, .init = enter_scratch_folder)
                  {"a.apng", "pHYs\0\0\x2E\x23\0\0\x2E\x23\1", 13},
                  {"a.jpg", "JFIF\0\1\1\1\1\x2C\1\x2C", 12},
                  {"a.bmp", "\x23\x2E\0\0\x23\x2E\0\0", 8}};
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
-        cr_expect(
-            memmem(read_bytes(cases[i].path, &(size_t){0}), 100, cases[i].bytes, cases[i].size),
-            "%s", cases[i].path);
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        cr_expect(memmem(read_bytes(cases[i].path, NULL), 100, cases[i].bytes, cases[i].size), "%s",
+                  cases[i].path);
 }

@@ -98,7 +98,7 @@ static const struct {
 
 Test(mistakes, each_gets_its_place_and_its_hint)
 {
-    for (size_t i = 0; i < sizeof mistakes / sizeof *mistakes; i++) {
+    for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
         const char *said = ERRORS_OF(mistakes[i].scene);
         cr_expect(strstr(said, mistakes[i].place) && strstr(said, mistakes[i].words),
                   "wanted %s and %s in: %s", mistakes[i].place, mistakes[i].words, said);
@@ -129,14 +129,13 @@ Test(mistakes, a_place_is_that_in_the_file_however_the_text_is_spelled)
         "world: [cube: {moves: 'R'' U'' Q'}]",
         "world: [cube: {arrows: [UF>UB, UF>UQ]}]",
     };
-    for (size_t i = 0; i < sizeof scenes / sizeof *scenes; i++) {
+    for (size_t i = 0; i < COUNT_OF(scenes); i++) {
         int line = 1, column = 1;
         for (const char *at = scenes[i]; *at != 'Q'; at++) {
             line += *at == '\n';
             column = *at == '\n' ? 1 : column + ((*at & 0xC0) != 0x80);
         }
-        char place[40];
-        snprintf(place, sizeof place, "<scene>:%d:%d:", line, column);
+        const char *place = format_text("<scene>:%d:%d:", line, column);
         const char *said = ERRORS_OF(scenes[i]);
         cr_expect(strstr(said, place), "wanted %s in: %s", place, said);
     }

@@ -52,9 +52,8 @@ Test(values, a_var_that_is_no_expression_is_text)
 {
     const char *texts[] = {"R U R' U'", "hello",  "teapot.obj", "models/teapot.obj", "cross-x2",
                            "3 cubes",   "(R U)3", "2R U",       "Before and after",  "word"};
-    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
-        char scene[200];
-        snprintf(scene, sizeof scene, "vars:\n  word: %s\n" SHOWS("{word}"), texts[i]);
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        const char *scene = format_text("vars:\n  word: %s\n" SHOWS("{word}"), texts[i]);
         LOAD_SCENE(scene);
         cr_assert_str_eq(scene_text("out", 0), texts[i]);
     }
@@ -205,13 +204,12 @@ Test(values, rotations_apply_in_the_order_written)
         {"[z: 45, y: 0, z: 135]", "40 50"},
         {"[{axis: [1, 1, 1], angle: 120}]", "50 40"},
     };
-    for (size_t i = 0; i < sizeof forms / sizeof *forms; i++) {
-        char scene[400];
-        snprintf(scene, sizeof scene,
-                 "size: [100, 100]\ncamera: {at: [0, 0, 5], projection: orthographic, height: 10}\n"
-                 "world: [group: {rotate: %s, items: [dot: {id: p, at: [1, 0, 0]}]}]\n" SHOWS(
-                     "{screen('p').x:.0f} {screen('p').y:.0f}"),
-                 forms[i][0]);
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        const char *scene = format_text(
+            "size: [100, 100]\ncamera: {at: [0, 0, 5], projection: orthographic, height: 10}\n"
+            "world: [group: {rotate: %s, items: [dot: {id: p, at: [1, 0, 0]}]}]\n" SHOWS(
+                "{screen('p').x:.0f} {screen('p').y:.0f}"),
+            forms[i][0]);
         LOAD_SCENE(scene);
         cr_assert_str_eq(scene_text("out", 0), forms[i][1]);
     }

@@ -7,9 +7,7 @@ model_file model_options = {.usual_color = 0xFF112233};
 
 tempera_status parse_model_bytes(const char *name, const char *bytes, size_t size)
 {
-    if (!model_options.report)
-        cr_assert_eq(tempera_report_create(&model_options.report), TEMPERA_OK);
-    tempera_report_clear(model_options.report);
+    model_options.report = empty_report();
     model_free(&read_model);
     model_options.source = (source_text){name, bytes, size};
     return model_read(&model_options, &read_model);
@@ -22,16 +20,14 @@ tempera_status parse_model(const char *name, const char *text)
 
 tempera_status parse_model_seed(const char *path)
 {
-    char whole[64] = "fuzz/seeds/";
     size_t size;
-    const char *bytes = read_bytes(project_path(strncat(whole, path, 40)), &size);
+    const char *bytes = read_bytes(project_path(format_text("fuzz/seeds/%s", path)), &size);
     return parse_model_bytes(path, bytes, size);
 }
 
 const char *model_message(size_t index)
 {
-    const char *message = tempera_report_message(model_options.report, index);
-    return message ? message : "";
+    return message_of(model_options.report, index);
 }
 
 const model_shape *model_first_shape(void)

@@ -166,10 +166,9 @@ Test(mesh, a_broken_file_gives_its_line_and_the_cause)
 
 static tempera_status with_material(const char *lines, const char *faces)
 {
-    char text[256];
-    snprintf(text, sizeof text, "newmtl a\n%s\n", lines);
+    const char *text = format_text("newmtl a\n%s\n", lines);
     write_text("paint.mtl", text);
-    snprintf(text, sizeof text, "mtllib paint.mtl\nusemtl a\n%s", faces);
+    text = format_text("mtllib paint.mtl\nusemtl a\n%s", faces);
     return parse_model("a.obj", text);
 }
 
@@ -198,8 +197,7 @@ Test(mesh, a_library_is_found_as_other_machines_name_it)
         "C:\\models\\my paint.mtl", "my\\ paint.mtl", "MY PAINT.MTL",
         "\"my paint.mtl\"",         "my%20paint.mtl", "parts\\B.mtl"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        char text[128];
-        snprintf(text, sizeof text, "usemtl a\n" TRIANGLE "mtllib %s\n", names[i]);
+        const char *text = format_text("usemtl a\n" TRIANGLE "mtllib %s\n", names[i]);
         assert_triangle(parse_model("a.obj", text), 0xFFFF0000);
     }
 }
@@ -211,9 +209,7 @@ Test(mesh, obj_has_normals_and_textures)
                  TEMPERA_BAD_INPUT);
     ASSERT_HOLDS(model_message(0), "cannot find the texture 'my map.png'");
     ASSERT_HOLDS(model_message(0), "textures: false");
-    size_t size;
-    const char *picture = read_bytes(project_path("fuzz/seeds/image/linear.png"), &size);
-    write_bytes("my map.png", picture, size);
+    copy_from_project("fuzz/seeds/image/linear.png", "my map.png");
     assert_triangle(with_material("Kd 0 0 0\nmap_Kd -s 2 4 1 -clamp on my map.png", faces),
                     0xFFFFFFFF);
     texture_sampler texture = MESH->materials.items[0].texture;
@@ -228,11 +224,10 @@ Test(mesh, sixteen_bit_colours_may_hold_eight_bit_levels)
 {
     static const char *const levels[] = {"255 128 0", "65535 32896 0"};
     for (size_t i = 0; i < COUNT_OF(levels); i++) {
-        char text[256];
-        snprintf(text, sizeof text,
-                 "ply\nformat ascii 1.0\n" PLY_XYZ "property ushort red\nproperty ushort green\n"
-                 "property ushort blue\nend_header\n0 0 0 %s\n1 0 0 0 0 0\n0 1 0 0 0 0\n",
-                 levels[i]);
+        const char *text = format_text(
+            "ply\nformat ascii 1.0\n" PLY_XYZ "property ushort red\nproperty ushort green\n"
+            "property ushort blue\nend_header\n0 0 0 %s\n1 0 0 0 0 0\n0 1 0 0 0 0\n",
+            levels[i]);
         cr_assert_eq(parse_model("a.ply", text), TEMPERA_OK);
         cr_expect_eq(model_first_shape()->dots.items[0].color, 0xFFFF8000);
     }

@@ -7,6 +7,7 @@
 #include "renderer/image/pixels.h"
 #include "renderer/import/png_reader.h"
 #include "tests/support/failing.h"
+#include "tests/support/program.h"
 #include "tests/support/scenes.h"
 #include "tests/support/support.h"
 
@@ -16,11 +17,10 @@ TestSuite(svg_file, .init = enter_scratch_folder);
 
 static void write_svg(const char *body)
 {
-    buffer text = {0};
-    buffer_format(
-        &text, "<svg xmlns='http://www.w3.org/2000/svg' width='100' height='100'>\n%s</svg>", body);
-    write_text("a.svg", text.bytes);
-    buffer_free(&text);
+    write_text(
+        "a.svg",
+        format_text("<svg xmlns='http://www.w3.org/2000/svg' width='100' height='100'>\n%s</svg>",
+                    body));
 }
 
 Test(svg_file, is_drawn_as_librsvg_draws_it)
@@ -61,8 +61,7 @@ Test(svg_file, is_drawn_as_librsvg_draws_it)
     };
     for (size_t i = 0; i < COUNT_OF(bodies); i++) {
         write_svg(bodies[i]);
-        const char *const words[] = {"rsvg-convert", "-b", "white", "-o", "a.png", "a.svg", NULL};
-        cr_assert_eq(run_command("", words).status, 0);
+        SHELL("rsvg-convert -b white -o a.png a.svg");
         bitmap expected;
         cr_assert_eq(bitmap_read_png("a.png", NO_PLACE, &expected, NULL), TEMPERA_OK);
         LOAD_SCENE(SCENE(""));
@@ -110,7 +109,7 @@ Test(svg_file, text_is_placed_by_its_anchor_and_its_lists)
     cr_expect(scene_pixel(0, 85, 25) && scene_pixel(0, 49, 25) && !scene_pixel(0, 40, 25));
     cr_expect(scene_pixel(0, 9, 88) && scene_pixel(0, 54, 79) && !scene_pixel(0, 54, 88));
     write_text("scene.yaml", SCENE(""));
-    cr_assert_eq(RUN_TEMPERA("render", "scene.yaml", "-o", "out.svg").status, 0);
+    SHELL("tempera render scene.yaml -o out.svg");
     cr_expect_null(strstr(read_bytes("out.svg", NULL), "<image"), "it stays vectors");
 }
 
@@ -169,6 +168,19 @@ Test(svg_file, repeats_and_entities_have_limits)
     buffer_free(&entities);
 }
 
+static tempera_status read_and_paint(void *file)
+{
+    svg_picture picture = {0};
+    display_list list = {0};
+    display_list_begin(&list, 100, 100, 0);
+    tempera_status status = svg_file_read(file, &picture);
+    if (status == TEMPERA_OK)
+        status = svg_picture_paint(&picture, &list, &TRANSFORM2_IDENTITY, BLACK, 1);
+    display_list_free(&list);
+    svg_picture_free(&picture);
+    return status;
+}
+
 Test(svg_file, any_allocation_may_fail)
 {
     static const char *const seeds[] = {"fuzz/seeds/svg/shapes.svg", "fuzz/seeds/svg/paints.svg",
@@ -176,19 +188,6 @@ Test(svg_file, any_allocation_may_fail)
     for (size_t i = 0; i < COUNT_OF(seeds); i++) {
         svg_file file = {{"a.svg"}};
         file.source.text = read_bytes(project_path(seeds[i]), &file.source.size);
-        for (long calls = 0, has_failed = true; has_failed; calls++) {
-            svg_picture picture = {0};
-            display_list list = {0};
-            display_list_begin(&list, 100, 100, 0);
-            fail_after(FAIL_ALLOCATION, calls);
-            tempera_status status = svg_file_read(&file, &picture);
-            if (status == TEMPERA_OK)
-                status = svg_picture_paint(&picture, &list, &TRANSFORM2_IDENTITY, 0xFF000000, 1);
-            has_failed = stop_failing();
-            cr_assert_eq(status, has_failed ? TEMPERA_NO_MEMORY : TEMPERA_OK, "%s, call %ld",
-                         seeds[i], calls);
-            display_list_free(&list);
-            svg_picture_free(&picture);
-        }
+        fail_each_allocation(read_and_paint, &file);
     }
 }

@@ -18,16 +18,17 @@ TestSuite(color_glyph, .init = enter_scratch_folder);
 enum {
     LETTER_A = 36, ///< Glyphs of DejaVu Sans Mono, in which an em is 2048 units.
     LETTER_I = 44,
-    RED = 0,
-    BLUE = 1,
-    TEXT = 0xFFFF,
+    RED_ENTRY = 0, ///< Of the palette.
+    BLUE_ENTRY = 1,
+    TEXT_ENTRY = 0xFFFF,
 };
 
 #define SOLID(entry, alpha) 2, U16(entry), FRACTION(alpha)
 /// Its stem runs from 514 to 717 units across.
 #define WITHIN_I 10, U24(6), U16(LETTER_I)
-#define RED_TO_BLUE(extend, from, to) \
-    extend, U16(2), FRACTION(to), U16(BLUE), FRACTION(1), FRACTION(from), U16(RED), FRACTION(1)
+#define RED_TO_BLUE(extend, from, to)                                                           \
+    extend, U16(2), FRACTION(to), U16(BLUE_ENTRY), FRACTION(1), FRACTION(from), U16(RED_ENTRY), \
+        FRACTION(1)
 
 static void add_table(hb_face_t *builder, const char *tag, const uint8_t *bytes, size_t size)
 {
@@ -45,7 +46,7 @@ static void write_font(const uint8_t *paint, size_t size)
     uint8_t colors[512] = {
         U16(1), U16(0), U32(0), U32(0), U16(0), U32(89), U32(55), U32(34), U32(0), U32(0),
         1, U32(1), U16(LETTER_A), U16(LETTER_A), U24(12), 1, U16(0), U16(0), U16(2000), U16(2000),
-        U32(2), U32(12), U32(23), WITHIN_I, SOLID(RED, 1), WITHIN_I, SOLID(BLUE, 0.5),
+        U32(2), U32(12), U32(23), WITHIN_I, SOLID(RED_ENTRY, 1), WITHIN_I, SOLID(BLUE_ENTRY, 0.5),
         U32(1), U16(LETTER_A), U32(10)};
     static const uint8_t palette[] = {
         U16(0), U16(2), U16(1), U16(2), U32(14), U16(0), 0, 0, 255, 255, 255, 0, 0, 255};
@@ -82,9 +83,8 @@ static void write_font(const uint8_t *paint, size_t size)
 static void expect_color(int x, int y, tempera_color expected)
 {
     tempera_color found = scene_pixel(0, x / 20, 99 - y / 20);
-    for (int shift = expected ? 0 : 24; shift < 32; shift += 8)
-        cr_expect_leq(abs((int)(found >> shift & 255) - (int)(expected >> shift & 255)), 3,
-                      "%08X, not %08X, at %d, %d", found, expected, x, y);
+    cr_expect_leq(expected ? color_distance(found, expected) : color_alpha(found), 3,
+                  "%08X, not %08X, at %d, %d", found, expected, x, y);
 }
 
 Test(color_glyph, layers_fill_their_outlines_and_fade_as_one)
@@ -98,7 +98,7 @@ Test(color_glyph, layers_fill_their_outlines_and_fade_as_one)
 
 Test(color_glyph, a_paint_with_no_outline_fills_the_box_and_may_take_the_colour_of_the_text)
 {
-    DRAW(SOLID(TEXT, 0.5));
+    DRAW(SOLID(TEXT_ENTRY, 0.5));
     expect_color(1990, 10, 0x8000FF00);
     expect_color(2010, 10, 0);
 }
@@ -128,26 +128,26 @@ Test(color_glyph, a_radial_gradient_runs_between_two_circles_either_way)
 
 Test(color_glyph, transforms_move_outlines)
 {
-    DRAW(14, U24(8), U16(1400), U16(0), WITHIN_I, SOLID(RED, 1));
+    DRAW(14, U24(8), U16(1400), U16(0), WITHIN_I, SOLID(RED_ENTRY, 1));
     expect_color(1950, 710, 0xFFFF0000);
     expect_color(2050, 710, 0); // Outside the box.
-    DRAW(26, U24(10), FRACTION(0.5), U16(1000), U16(1000), WITHIN_I, SOLID(RED, 1));
+    DRAW(26, U24(10), FRACTION(0.5), U16(1000), U16(1000), WITHIN_I, SOLID(RED_ENTRY, 1));
     expect_color(1290, 610, 0xFFFF0000);
     expect_color(610, 1210, 0);
-    DRAW(16, U24(8), FRACTION(1.5), FRACTION(0.5), WITHIN_I, SOLID(RED, 1));
+    DRAW(16, U24(8), FRACTION(1.5), FRACTION(0.5), WITHIN_I, SOLID(RED_ENTRY, 1));
     expect_color(910, 350, 0xFFFF0000);
     expect_color(910, 910, 0);
-    DRAW(28, U24(8), U16(0xF000), U16(0), WITHIN_I, SOLID(RED, 1)); // By -45 degrees.
+    DRAW(28, U24(8), U16(0xF000), U16(0), WITHIN_I, SOLID(RED_ENTRY, 1)); // By -45 degrees.
     expect_color(1310, 710, 0xFFFF0000);
     DRAW(12, U24(31), U24(7), U32(0), 0, 1, 0, 0, 0, 1, 0, 0, U32(0), U32(0), U32(0), WITHIN_I,
-         SOLID(RED, 1));
+         SOLID(RED_ENTRY, 1));
     expect_color(710, 610, 0xFFFF0000); // x and y change places.
     expect_color(610, 910, 0);
 }
 
 Test(color_glyph, an_outline_clips_the_outlines_within_it)
 {
-    DRAW(WITHIN_I, 14, U24(8), U16(100), U16(0), WITHIN_I, SOLID(BLUE, 1));
+    DRAW(WITHIN_I, 14, U24(8), U16(100), U16(0), WITHIN_I, SOLID(BLUE_ENTRY, 1));
     expect_color(670, 710, 0xFF0000FF);
     expect_color(550, 710, 0);
     expect_color(770, 710, 0);
@@ -170,7 +170,8 @@ Test(color_glyph, composites_mask_and_fade)
                  {SRC_OUT, 0, 0x800000FF},
                  {SOFT_LIGHT, 0xFFFF0000, 0x800000FF}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        DRAW(32, U24(8), cases[i].mode, U24(13), SOLID(BLUE, 0.5), WITHIN_I, SOLID(RED, 1));
+        DRAW(32, U24(8), cases[i].mode, U24(13), SOLID(BLUE_ENTRY, 0.5), WITHIN_I,
+             SOLID(RED_ENTRY, 1));
         expect_color(610, 710, cases[i].inside);
         expect_color(1510, 710, cases[i].outside);
     }
@@ -185,7 +186,7 @@ Test(color_glyph, circles_of_paints_and_broken_tables_are_refused)
     WRITE(WITHIN_I, 2, 0);
     ASSERT_HOLDS(ERRORS_OF(SCENE("black")), "font is damaged");
     // Each composite holds the next twice, which makes 2^30 paints.
-    uint8_t doubling[30 * 8 + 5] = {[30 * 8] = SOLID(RED, 1)};
+    uint8_t doubling[30 * 8 + 5] = {[30 * 8] = SOLID(RED_ENTRY, 1)};
     for (size_t i = 0; i < 30; i++)
         memcpy(doubling + 8 * i, (const uint8_t[]){32, U24(8), 3, U24(8)}, 8);
     write_font(doubling, sizeof doubling);

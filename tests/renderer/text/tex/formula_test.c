@@ -72,12 +72,11 @@ Test(formula, limits_go_under_a_sum_only_in_display_style)
 Test(formula, delimiters_roots_and_braces_grow)
 {
     const char *tall = "\\begin{matrix}1\\\\2\\\\3\\\\4\\\\5\\\\6\\end{matrix}";
-    char tex[200];
-    snprintf(tex, sizeof tex, "\\left(\\vphantom{%s}\\right.", tall);
+    const char *tex = format_text("\\left(\\vphantom{%s}\\right.", tall);
     box2 ink = block_ink(set(tex));
     cr_assert_float_eq(ink.high.y - ink.low.y, 6 * 1200 - 500, 2);
     cr_assert_float_eq((ink.high.y + ink.low.y) / 2, -AXIS, 1e-6);
-    snprintf(tex, sizeof tex, "\\sqrt{\\phantom{%s}}", tall);
+    tex = format_text("\\sqrt{\\phantom{%s}}", tall);
     ink = block_ink(set(tex));
     cr_assert_gt(ink.high.y - ink.low.y, 6 * 1200);
     ink = block_ink(set("\\overbrace{\\hspace{9em}}"));
@@ -131,8 +130,7 @@ Test(formula, every_symbol_and_shorthand_is_in_the_built_in_fonts)
         cr_assert(!glyph_is_blank(set(tex_symbol_name_at(i)).glyphs->shape), "%s",
                   tex_symbol_name_at(i));
     for (const tex_shorthand *macro = tex_shorthands; macro->name; macro++) {
-        char tex[64];
-        snprintf(tex, sizeof tex, "%s{a}{b}", macro->name);
+        const char *tex = format_text("%s{a}{b}", macro->name);
         set(tex);
     }
     cr_assert_null(setter.shaping.fonts.installed);

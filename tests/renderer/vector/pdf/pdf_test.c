@@ -5,18 +5,18 @@
 #include "renderer/import/png_reader.h"
 #include "renderer/vector/pdf/pdf.h"
 #include "tests/support/paintings.h"
+#include "tests/support/program.h"
 #include "tests/support/support.h"
 
 TestSuite(pdf, .init = enter_scratch_folder);
 
-static const char *output_of(const char *const *command)
+/// Poppler warns of a damaged file but still succeeds, so a warning counts as a failure.
+static const char *output_of(const char *line)
 {
-    run_result run = run_command("", command);
-    cr_assert(run.status == 0 && !*run.err, "%s: %s%s", command[0], run.out, run.err);
+    run_result run = SHELL("%s", line);
+    cr_assert_str_empty(run.err, "%s: %s", line, run.err);
     return run.out;
 }
-
-#define OUTPUT_OF(...) output_of((const char *[]){__VA_ARGS__, NULL})
 
 enum {
     ZOOM = 4 ///< Poppler's antialiasing is coarse, so it draws larger.
@@ -25,8 +25,8 @@ enum {
 /// Compares the first page with a picture, on white. Edges may differ, but few and not by much.
 static void expect_like(const char *path, const bitmap *ours)
 {
-    OUTPUT_OF("qpdf", "--check", path);
-    OUTPUT_OF("pdftoppm", "-r", "384", "-png", "-singlefile", path, "page");
+    output_of(format_text("qpdf --check %s", path));
+    output_of(format_text("pdftoppm -r 384 -png -singlefile %s page", path));
     bitmap seen;
     cr_assert_eq(bitmap_read_png("page.png", NO_PLACE, &seen, NULL), TEMPERA_OK);
     cr_assert(seen.width == ZOOM * ours->width && seen.height == ZOOM * ours->height);
@@ -77,8 +77,15 @@ Test(pdf, paints_clips_and_groups_look_as_in_our_own_pixels)
 static void render(const char *scene)
 {
     write_text("scene.yaml", scene);
-    run_result run = RUN_TEMPERA("render", "scene.yaml", "-o", "out.pdf", "-o", "%d.png");
-    cr_assert_eq(run.status, 0, "%s", run.err);
+    SHELL("tempera render scene.yaml -o out.pdf -o %%d.png");
+}
+
+static void expect_like_the_png(void)
+{
+    bitmap ours;
+    cr_assert_eq(bitmap_read_png("0.png", NO_PLACE, &ours, NULL), TEMPERA_OK);
+    expect_like("out.pdf", &ours);
+    free(ours.pixels);
 }
 
 Test(pdf, text_is_drawn_by_embedded_subsets_and_can_be_copied)
@@ -89,15 +96,12 @@ Test(pdf, text_is_drawn_by_embedded_subsets_and_can_be_copied)
            "- text: {text: Roman office, at: [5, 50], " ROMAN "}\n"
            "- text: {text: Thickened, at: [5, 78], bold: true, " ROMAN "}\n"
            "- text: {text: Rainbow, at: [5, 106], fill: {gradient: plasma}}\n");
-    bitmap ours;
-    cr_assert_eq(bitmap_read_png("0.png", NO_PLACE, &ours, NULL), TEMPERA_OK);
-    expect_like("out.pdf", &ours);
-    free(ours.pixels);
-    const char *text = OUTPUT_OF("pdftotext", "out.pdf", "-");
+    expect_like_the_png();
+    const char *text = output_of("pdftotext out.pdf -");
     ASSERT_HOLDS(text, "Office (AV) \\ q\u0301 \u2126\u03A9");
     ASSERT_HOLDS(text, "Roman office\nThickened\nRainbow");
-    ASSERT_HOLDS(OUTPUT_OF("pdfinfo", "out.pdf"), "(a) \\ \U0001D6FC");
-    const char *fonts = OUTPUT_OF("pdffonts", "out.pdf");
+    ASSERT_HOLDS(output_of("pdfinfo out.pdf"), "(a) \\ \U0001D6FC");
+    const char *fonts = output_of("pdffonts out.pdf");
     ASSERT_HOLDS(fonts, "+DejaVuSans ");
     ASSERT_HOLDS(fonts, "+LMRoman10-Regular ");
     cr_assert_null(strstr(fonts, " no "), "%s", fonts);
@@ -106,10 +110,7 @@ Test(pdf, text_is_drawn_by_embedded_subsets_and_can_be_copied)
 Test(pdf, a_dense_mesh_that_rasters_draw_by_depth_is_in_painting_order)
 {
     render("size: [120, 90]\nworld: [torus: {sides: 100, shading: flat}, box: {size: 1.2}]");
-    bitmap ours;
-    cr_assert_eq(bitmap_read_png("0.png", NO_PLACE, &ours, NULL), TEMPERA_OK);
-    expect_like("out.pdf", &ours);
-    free(ours.pixels);
+    expect_like_the_png();
 }
 
 static int lines_in(const char *text)
@@ -124,15 +125,15 @@ Test(pdf, each_frame_is_a_page_and_pages_share_what_is_equal)
 {
     render("size: [96, 48]\nframes: 70\noverlay:\n- text: {text: Still, at: [5, 22]}\n"
            "- rect: {at: [floor(frame / 2), 30], fill: {gradient: [red, none]}}\n");
-    OUTPUT_OF("qpdf", "--check", "out.pdf");
-    const char *facts = OUTPUT_OF("pdfinfo", "out.pdf");
+    output_of("qpdf --check out.pdf");
+    const char *facts = output_of("pdfinfo out.pdf");
     ASSERT_HOLDS(facts, " 70\n");
     ASSERT_HOLDS(facts, "72 x 36 pts");
-    cr_assert_eq(lines_in(OUTPUT_OF("pdffonts", "out.pdf")), 2 + 1);
-    cr_assert_eq(RUN_TEMPERA("render", "scene.yaml", "-o", "one.pdf", "--jobs", "1").status, 0);
-    OUTPUT_OF("cmp", "one.pdf", "out.pdf");
-    cr_assert_eq(RUN_TEMPERA("render", "scene.yaml", "--frames", "3-4", "-o", "p%d.pdf").status, 0);
-    OUTPUT_OF("qpdf", "--check", "p4.pdf");
+    cr_assert_eq(lines_in(output_of("pdffonts out.pdf")), 2 + 1);
+    SHELL("tempera render scene.yaml -o one.pdf --jobs 1");
+    cr_assert(files_are_equal("one.pdf", "out.pdf"));
+    SHELL("tempera render scene.yaml --frames 3-4 -o p%%d.pdf");
+    output_of("qpdf --check p4.pdf");
 }
 
 Test(pdf, a_sheet_of_cubes_fills_pages_with_each_algorithm_under_its_name)
@@ -143,12 +144,10 @@ Test(pdf, a_sheet_of_cubes_fills_pages_with_each_algorithm_under_its_name)
         buffer_format(&rows, "case %d,(R U R' U')%d,plan\n", i, i + 1);
     write_text("cases.csv", rows.bytes);
     buffer_free(&rows);
-    run_result run = RUN_TEMPERA("cube", "--batch", "cases.csv", "-o", "sheet.pdf", "--columns",
-                                 "2", "--paper", "letter");
-    cr_assert_eq(run.status, 0, "%s", run.err);
-    OUTPUT_OF("qpdf", "--check", "sheet.pdf");
-    ASSERT_HOLDS(OUTPUT_OF("pdfinfo", "sheet.pdf"), "612 x 792 pts");
-    const char *text = OUTPUT_OF("pdftotext", "-raw", "sheet.pdf", "-");
+    SHELL("tempera cube --batch cases.csv -o sheet.pdf --columns 2 --paper letter");
+    output_of("qpdf --check sheet.pdf");
+    ASSERT_HOLDS(output_of("pdfinfo sheet.pdf"), "612 x 792 pts");
+    const char *text = output_of("pdftotext -raw sheet.pdf -");
     ASSERT_HOLDS(text, "case 0\n(R U R' U')1\n");
     ASSERT_HOLDS(text, "case 11\n(R U R' U')12\n2 / 2");
 }

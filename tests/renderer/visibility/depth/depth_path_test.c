@@ -448,8 +448,9 @@ Test(depth_path, the_sort_and_the_bands_can_be_cancelled)
 }
 
 /// With a path, a list and a rasterizer that have no memory yet.
-static tempera_status draw_afresh(const bitmap *into)
+static tempera_status draw_afresh(void *picture)
 {
+    const bitmap *into = picture;
     depth_path path = {0};
     display_list list = {.allows_depth_test = true};
     display_list_begin(&list, into->width, into->height, 0);
@@ -470,13 +471,8 @@ Test(depth_path, any_allocation_may_fail)
 {
     add_a_bit_of_everything();
     bitmap expected = by_depth_test(), found = by_depth_test();
-    bool has_failed = true;
-    for (long calls = 0; has_failed; calls++) {
-        fail_after(FAIL_ALLOCATION, calls);
-        tempera_status status = draw_afresh(&found);
-        has_failed = stop_failing();
-        cr_assert_eq(status, has_failed ? TEMPERA_NO_MEMORY : TEMPERA_OK);
-    }
+    memset(found.pixels, 0, bitmap_size(&found));
+    fail_each_allocation(draw_afresh, &found);
     cr_assert(!memcmp(expected.pixels, found.pixels, bitmap_size(&found)));
     free(expected.pixels);
     free(found.pixels);

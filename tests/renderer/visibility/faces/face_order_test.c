@@ -13,7 +13,7 @@ typedef struct {
     stage test;
     random_stream random;
     transform3 whole; ///< Scales, moves and sometimes turns the scene.
-    double glass;     ///< The share of faces that are translucent.
+    double glass;     ///< The fraction of faces that are translucent.
 } trial;
 
 static tempera_color random_color(trial *run)

@@ -5,15 +5,9 @@
 #include "renderer/mesh/primitives.h"
 #include "renderer/path/path_measure.h"
 #include "tests/renderer/visibility/stage.h"
+#include "tests/support/geometry.h"
 
 static const tempera_color INK = 0xFF000000;
-
-static double distance_to_segment(vec2 place, vec2 from, vec2 to)
-{
-    vec2 along = vec2_sub(to, from);
-    double fraction = vec2_dot(vec2_sub(place, from), along) / vec2_dot(along, along);
-    return vec2_length(vec2_sub(place, vec2_mix(from, to, maths_clamp(fraction, 0, 1))));
-}
 
 /// The last stroke whose middle line runs through a place, or NULL.
 static const paint_shape *stroke_at(const display_list *list, vec3 place)

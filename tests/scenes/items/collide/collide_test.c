@@ -5,9 +5,6 @@
 #include "tests/support/preview.h"
 #include "tests/support/support.h"
 
-static const tempera_color RED = 0xFFFF0000, LIME = 0xFF00FF00, BLUE = 0xFF0000FF,
-                           WHITE = 0xFFFFFFFF;
-
 #define SQUARE "rect: {id: a, at: [30, 50], size: 40, fill: none},"
 #define OVERLAPPING SQUARE "circle: {id: b, at: [60, 50], radius: 18, fill: none}"
 #define APART SQUARE "circle: {id: b, at: [85, 50], radius: 5, fill: none}"
@@ -17,11 +14,9 @@ static const tempera_color RED = 0xFFFF0000, LIME = 0xFF00FF00, BLUE = 0xFF0000F
 /// Draws the marks of a and b: lines in red, contacts in blue, and hits and overlaps in lime.
 static void show(const char *shapes, const char *marks)
 {
-    char items[1024];
-    snprintf(items, sizeof items,
-             "%s, collide: {between: [a, b], labels: false, show: %s, "
-             "colors: {line: red, contact: blue, hit: lime, overlap: lime}}",
-             shapes, marks);
+    const char *items = format_text("%s, collide: {between: [a, b], labels: false, show: %s, "
+                                    "colors: {line: red, contact: blue, hit: lime, overlap: lime}}",
+                                    shapes, marks);
     preview_draw_on("white", items);
 }
 
@@ -36,9 +31,9 @@ Test(collide, hit_fill_follows_the_overlap_frame_by_frame)
     preview_draw("frames: 2", items, 1);
     cr_assert(preview_pixel(15, 50) == RED && preview_pixel(50, 5) == RED &&
               preview_pixel(85, 85) == BLUE);
-    ASSERT_HOLDS(preview.trace,
+    ASSERT_HOLDS(preview_trace(),
                  "{\"a\": \"a\", \"b\": \"b\", \"overlap\": true, \"distance\": 0, \"depth\": 1,");
-    ASSERT_HOLDS(preview.trace, "{\"a\": \"b\", \"b\": \"c\", \"overlap\": false,");
+    ASSERT_HOLDS(preview_trace(), "{\"a\": \"b\", \"b\": \"c\", \"overlap\": false,");
 }
 
 Test(collide, overlap_contact_and_normal_mark_where_shapes_meet)
@@ -81,7 +76,7 @@ Test(collide, a_sphere_has_no_corners)
 Test(collide, distance_spans_the_gap_and_depth_shows_the_push)
 {
     show(APART, "distance");
-    cr_assert(preview.pixels[50][65][1] < 64 && preview_pixel(45, 50) == WHITE &&
+    cr_assert(color_green(preview_pixel(65, 50)) < 64 && preview_pixel(45, 50) == WHITE &&
               preview_pixel(85, 50) == WHITE);
     show(SQUARE "circle: {id: b, at: [45, 50], radius: 18, fill: none}", "depth");
     cr_assert(preview_pixel(30, 50) == RED && preview_pixel(86, 50) != WHITE &&
@@ -135,7 +130,7 @@ Test(collide, a_normal_stands_on_the_impact_of_a_sweep)
 Test(collide, marks_read_on_a_dark_ground)
 {
     preview_draw_on("black", APART ", collide: {between: [a, b], show: distance}");
-    cr_assert_gt(preview.pixels[50][65][1], 192);
+    cr_assert_gt(color_green(preview_pixel(65, 50)), 192);
 }
 
 Test(collide, answers_serve_in_expressions)
@@ -187,19 +182,17 @@ Test(collide, colours_may_follow_the_outline_of_a_world_that_is_framed)
 static void assert_asking_spoils_nothing(const char *before_zero, const char *after_zero,
                                          const char *others)
 {
-    static struct preview drawn[2];
+    uint64_t drawn[2];
     const char *zeros[] = {"0 * t", "0 * distance(a, b)"};
     for (size_t i = 0; i < 2; i++) {
-        char keys[1024];
-        snprintf(keys, sizeof keys,
-                 FLAT_WORLD
-                 ", light: none, world: [%s%s%s, group: {id: a, fill: none, items: [%s]}]",
-                 before_zero, zeros[i], after_zero, others);
+        const char *keys = format_text(
+            FLAT_WORLD ", light: none, world: [%s%s%s, group: {id: a, fill: none, items: [%s]}]",
+            before_zero, zeros[i], after_zero, others);
         preview_draw(keys, "point: {id: b, radius: 0}", 0);
         cr_assert_gt(preview_count(RED), 0);
-        drawn[i] = preview;
+        drawn[i] = scene_hash(0);
     }
-    cr_assert_arr_eq(drawn[0].pixels, drawn[1].pixels, sizeof preview.pixels, "%s", before_zero);
+    cr_assert_eq(drawn[0], drawn[1], "%s", before_zero);
 }
 
 Test(collide, an_outline_does_not_spoil_the_world_item_that_asks_for_it)

@@ -14,8 +14,6 @@
     "10, visible: false}"
 #define EXPECT(items, expression) preview_expect_true("frames: 1", items, 0, expression)
 
-static const tempera_color WHITE = 0xFFFFFFFF, RED = 0xFFFF0000;
-
 Test(steps, a_ray_is_drawn_to_its_hit_and_reflected)
 {
     static const char items[] =
@@ -136,10 +134,7 @@ Test(steps, the_deciding_axis_stays_in_a_zoomed_picture)
                "50], fill: red, opacity: 0},"
                " rect: {id: b, at: [275, 150], size: 60, visible: false}, collide: {between: [a, "
                "b], show: axes}]}");
-    int shadow = 0;
-    for (int y = 0; y < 300; y++)
-        shadow += scene_pixel(0, 130, y) == RED;
-    cr_assert_geq(shadow, 4);
+    cr_assert_geq(scene_count_in(0, RED, 130, 0, 131, 300), 4);
 }
 
 Test(steps, the_deciding_axis_stays_in_a_small_picture)
@@ -148,10 +143,7 @@ Test(steps, the_deciding_axis_stays_in_a_small_picture)
                "red, opacity: 0},"
                " rect: {id: b, at: [330, 150], size: 120, visible: false}, collide: {between: [a, "
                "b], show: axes}]}");
-    int shadow = 0;
-    for (int y = 0; y < 300; y++)
-        shadow += scene_pixel(0, 130, y) == RED;
-    cr_assert_geq(shadow, 4);
+    cr_assert_geq(scene_count_in(0, RED, 130, 0, 131, 300), 4);
 }
 
 Test(steps, a_broad_phase_counts_what_it_saves)
@@ -181,6 +173,6 @@ Test(steps, questions_about_a_group_or_scatter_take_its_nearest_or_first)
         "simulate: {balls: [scatter: {id: gas, count: 5, radius: 4, fill: blue}]}, rect: {id: net, "
         "at: [50, 50], fill: none}, collide: {between: [gas, net], show: [], hit_fill: red}";
     EXPECT(balls, "overlap(gas, net) and not overlap(gas, gas)");
-    ASSERT_HOLDS(preview.trace, "\"a_index\": 4");
+    ASSERT_HOLDS(preview_trace(), "\"a_index\": 4");
     cr_assert(preview_count(RED) > 0 && preview_count(0xFF0000FF) == 0);
 }

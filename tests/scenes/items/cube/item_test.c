@@ -3,13 +3,11 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "tests/scenes/items/cube/picture.h"
+#include "tests/scenes/items/cube/fixture.h"
 #include "tests/support/support.h"
 
-#define ALL 0, 0, PICTURE_SIDE, PICTURE_SIDE
-
 /// The nine stickers about a point, by the first letters of their colours; k is black.
-static const char *face_about(double x, double y, double pitch)
+static const char *face_about(int32_t frame, double x, double y, double pitch)
 {
     static const tempera_color colors[] = {WHITE, RED,  LIME,  YELLOW,  CYAN,
                                            BLUE,  GRAY, BLACK, MAGENTA, 0};
@@ -18,7 +16,8 @@ static const char *face_about(double x, double y, double pitch)
         size_t found = 0;
         int row = i / 3;
         while (found < COUNT_OF(colors) &&
-               colors[found] != pixel_at(x + pitch * (i % 3 - 1), y + pitch * (row - 1)))
+               colors[found] != scene_pixel(frame, (int32_t)(x + pitch * (i % 3 - 1)),
+                                            (int32_t)(y + pitch * (row - 1))))
             found++;
         letters[i] = "wrlycbgkm.?"[found];
     }
@@ -27,8 +26,8 @@ static const char *face_about(double x, double y, double pitch)
 
 static const char *front_of(const char *keys, int frame)
 {
-    const char *message = try_cube(keys, frame);
-    return *message ? message : face_about(150, 150, 20);
+    load_cube(keys);
+    return face_about(frame, 150, 150, 20);
 }
 
 Test(cube_item, keys_give_the_stickers_their_colours)
@@ -65,70 +64,67 @@ Test(cube_item, moves_keep_their_times_and_pauses)
     cr_expect_str_eq(front_of(keys, 45), "llyllylly");
     cr_expect_str_eq(front_of(keys, 75), "llyllylly");
     cr_expect_str_eq(front_of(keys, 90), "rrrllylly");
-    cr_expect_eq(picture_frames, 91);
+    cr_expect_eq(tempera_scene_frame_count(loaded_scene()), 91);
 }
 
 Test(cube_item, text_can_name_the_current_move)
 {
     const char *form = HEAD_ON "world: [cube: {id: c, moves: \"R U2' F\", ease: linear}]\noverlay: "
                                "[text: {text: \"%s\", at: [5, 30]}]";
-    char text[1000];
-    snprintf(text, sizeof text, form, "U2' 2 3 1.5 54");
-    cr_assert_str_empty(try_scene(text, 18));
-    uint64_t expected = picture_hash();
-    snprintf(text, sizeof text, form,
-             "{c.move} {c.number} {c.count} {c.step:.1f} {len(c.facelets)}");
-    cr_assert_str_empty(try_scene(text, 18));
-    cr_expect_eq(picture_hash(), expected);
+    LOAD_SCENE(format_text(form, "U2' 2 3 1.5 54"));
+    uint64_t expected = scene_hash(18);
+    LOAD_SCENE(format_text(form, "{c.move} {c.number} {c.count} {c.step:.1f} {len(c.facelets)}"));
+    cr_expect_eq(scene_hash(18), expected);
 }
 
 Test(cube_item, flat_views_lay_the_faces_out)
 {
-    DRAW_CUBE("view: net, setup: R");
+    load_cube("view: net, setup: R");
     double pitch = 62.4;
-    cr_expect_str_eq(face_about(150 - pitch / 2, 150 - pitch, 20), "wwlwwlwwl");
-    cr_expect_str_eq(face_about(150 - 1.5 * pitch, 150, 20), "ccccccccc");
-    cr_expect_str_eq(face_about(150 + 1.5 * pitch, 150, 20), "wbbwbbwbb");
-    cr_expect_str_eq(face_about(150 - pitch / 2, 150 + pitch, 20), "yybyybyyb");
-    DRAW_CUBE("view: plan");
-    cr_expect_str_eq(face_about(150, 150, 33.5), ".b.cwr.l.");
+    cr_expect_str_eq(face_about(0, 150 - pitch / 2, 150 - pitch, 20), "wwlwwlwwl");
+    cr_expect_str_eq(face_about(0, 150 - 1.5 * pitch, 150, 20), "ccccccccc");
+    cr_expect_str_eq(face_about(0, 150 + 1.5 * pitch, 150, 20), "wbbwbbwbb");
+    cr_expect_str_eq(face_about(0, 150 - pitch / 2, 150 + pitch, 20), "yybyybyyb");
+    load_cube("view: plan");
+    cr_expect_str_eq(face_about(0, 150, 150, 33.5), ".b.cwr.l.");
 }
 
 Test(cube_item, pieces_part_and_hidden_faces_show)
 {
-    DRAW_CUBE("explode: 1");
-    cr_expect_str_eq(face_about(150, 150, 40), "lllllllll");
-    cr_expect_str_eq(face_about(150, 150, 20), "....l....");
-    DRAW_CUBE("hints: true, rotate: {y: -45, x: 35}");
-    int hinted[] = {count_pixels(CYAN, ALL), count_pixels(BLUE, ALL), count_pixels(YELLOW, ALL)};
+    load_cube("explode: 1");
+    cr_expect_str_eq(face_about(0, 150, 150, 40), "lllllllll");
+    cr_expect_str_eq(face_about(0, 150, 150, 20), "....l....");
+    load_cube("hints: true, rotate: {y: -45, x: 35}");
+    int hinted[] = {scene_count(0, CYAN), scene_count(0, BLUE), scene_count(0, YELLOW)};
     for (int i = 0; i < 3; i++)
         cr_expect(hinted[i] > 800, "%d", hinted[i]);
-    DRAW_CUBE("view: see-through, body: black, body_opacity: 0.2, sticker_opacity: 1, mask: F4, "
+    load_cube("view: see-through, body: black, body_opacity: 0.2, sticker_opacity: 1, mask: F4, "
               "mask_color: none");
-    cr_expect_eq(pixel_at(150, 150) & 0xFFFFFF00, BLACK);
-    cr_expect_geq(pixel_at(150, 150) & 0xFF, 0x90);
-    DRAW_CUBE("size: 12");
-    int stickered = count_pixels(BLACK, ALL);
-    DRAW_CUBE("size: 12, stickerless: true");
-    cr_expect_lt(count_pixels(BLACK, ALL), stickered * 2 / 3);
+    cr_expect_eq(scene_pixel(0, 150, 150) & 0xFFFFFF00, BLACK);
+    cr_expect_geq(scene_pixel(0, 150, 150) & 0xFF, 0x90);
+    load_cube("size: 12");
+    int stickered = scene_count(0, BLACK);
+    load_cube("size: 12, stickerless: true");
+    cr_expect_lt(scene_count(0, BLACK), stickered * 2 / 3);
 }
 
 static uint64_t hash_of(const char *keys)
 {
-    DRAW_CUBE(keys);
-    return picture_hash();
+    load_cube(keys);
+    return scene_hash(0);
 }
 
 Test(cube_item, arrows_join_their_stickers_with_the_head_last)
 {
-    DRAW_CUBE("size: 12, arrows: FL>FR");
-    cr_expect_str_eq(face_about(150, 150, 50), "lllmmmlll");
-    cr_expect_gt(count_pixels(MAGENTA, 150, 0, 300, 300), count_pixels(MAGENTA, 0, 0, 150, 300));
-    DRAW_CUBE("size: 12, arrows: F3F5F1-blue");
-    cr_expect_eq(pixel_at(150, 70), BLUE);
-    cr_expect_eq(pixel_at(150, 150), LIME);
-    DRAW_CUBE("size: 12, arrows: F3F5-s4");
-    cr_expect_str_eq(face_about(150, 150, 55), "llllmllll");
+    load_cube("size: 12, arrows: FL>FR");
+    cr_expect_str_eq(face_about(0, 150, 150, 50), "lllmmmlll");
+    cr_expect_gt(scene_count_in(0, MAGENTA, 150, 0, 300, 300),
+                 scene_count_in(0, MAGENTA, 0, 0, 150, 300));
+    load_cube("size: 12, arrows: F3F5F1-blue");
+    cr_expect_eq(scene_pixel(0, 150, 70), BLUE);
+    cr_expect_eq(scene_pixel(0, 150, 150), LIME);
+    load_cube("size: 12, arrows: F3F5-s4");
+    cr_expect_str_eq(face_about(0, 150, 150, 55), "llllmllll");
 }
 
 Test(cube_item, worked_out_arrows_follow_the_pieces)
@@ -151,9 +147,8 @@ Test(cube_item, worked_out_arrows_supply_the_last_turn_of_the_top)
         {"U", "UBL>UBR UB>UR UBR>UFR UL>UB UR>UF UFL>UBL UF>UL UFR>UFL"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        char worked_out[200], written[200];
-        snprintf(worked_out, sizeof worked_out, UNIFORM "arrows: auto, case: %s", cases[i][0]);
-        snprintf(written, sizeof written, UNIFORM "arrows: %s", cases[i][1]);
+        const char *worked_out = format_text(UNIFORM "arrows: auto, case: %s", cases[i][0]);
+        const char *written = format_text(UNIFORM "arrows: %s", cases[i][1]);
         cr_expect_eq(hash_of(worked_out), hash_of(written), "%s", cases[i][0]);
     }
 }
@@ -161,20 +156,23 @@ Test(cube_item, worked_out_arrows_supply_the_last_turn_of_the_top)
 Test(cube_item, opposite_arrows_become_one_with_two_heads)
 {
     cr_expect_eq(hash_of("size: 12, arrows: F3F5 F5F3"), hash_of("size: 12, arrows: F3<>F5"));
-    DRAW_CUBE("size: 12, arrows: F3F5-red F5F3-blue");
-    cr_expect(count_pixels(RED, ALL) > 0 && count_pixels(BLUE, ALL) > 0);
+    load_cube("size: 12, arrows: F3F5-red F5F3-blue");
+    cr_expect(scene_count(0, RED) > 0 && scene_count(0, BLUE) > 0);
 }
 
 Test(cube_item, turn_arrows_lie_on_their_layer_and_point_its_way)
 {
-    DRAW_CUBE("size: 12, turn: R");
-    cr_expect_eq(count_pixels(MAGENTA, 0, 0, 190, 300), 0);
-    cr_expect_gt(count_pixels(MAGENTA, 0, 0, 300, 150), count_pixels(MAGENTA, 0, 150, 300, 300));
-    DRAW_CUBE("size: 12, moves: D, turn: next");
-    cr_expect_eq(count_pixels(MAGENTA, 0, 0, 300, 190), 0);
-    cr_expect_gt(count_pixels(MAGENTA, 150, 0, 300, 300), count_pixels(MAGENTA, 0, 0, 150, 300));
-    DRAW_CUBE("size: 12, turn: F");
-    cr_expect_gt(count_pixels(MAGENTA, 150, 0, 300, 300), count_pixels(MAGENTA, 0, 0, 150, 300));
+    load_cube("size: 12, turn: R");
+    cr_expect_eq(scene_count_in(0, MAGENTA, 0, 0, 190, 300), 0);
+    cr_expect_gt(scene_count_in(0, MAGENTA, 0, 0, 300, 150),
+                 scene_count_in(0, MAGENTA, 0, 150, 300, 300));
+    load_cube("size: 12, moves: D, turn: next");
+    cr_expect_eq(scene_count_in(0, MAGENTA, 0, 0, 300, 190), 0);
+    cr_expect_gt(scene_count_in(0, MAGENTA, 150, 0, 300, 300),
+                 scene_count_in(0, MAGENTA, 0, 0, 150, 300));
+    load_cube("size: 12, turn: F");
+    cr_expect_gt(scene_count_in(0, MAGENTA, 150, 0, 300, 300),
+                 scene_count_in(0, MAGENTA, 0, 0, 150, 300));
 }
 
 Test(cube_item, labels_travel_with_their_stickers)
@@ -195,28 +193,27 @@ Test(cube_item, labels_travel_with_their_stickers)
 Test(cube_item, the_caption_marks_the_current_move)
 {
     const tempera_color mark = 0xFF2F6FDE;
-    const char *keys = "size: 6, moves: R U, caption: true, title: Two";
+    load_cube("size: 6, moves: R U, caption: true, title: Two");
     for (int move = 0; move < 2; move++) {
-        cr_assert_str_empty(try_cube(keys, 6 + 12 * move));
-        cr_expect_gt(count_pixels(mark, 150 * move, 250, 150 + 150 * move, 300), 100);
-        cr_expect_eq(count_pixels(mark, 150 - 150 * move, 0, 300 - 150 * move, 300), 0);
-        cr_expect_lt(count_pixels(0, 0, 0, 300, 45), 300 * 45);
+        int32_t frame = 6 + 12 * move;
+        cr_expect_gt(scene_count_in(frame, mark, 150 * move, 250, 150 + 150 * move, 300), 100);
+        cr_expect_eq(scene_count_in(frame, mark, 150 - 150 * move, 0, 300 - 150 * move, 300), 0);
+        cr_expect_gt(scene_coverage_in(frame, 0, 0, 300, 45), 0, "the title");
     }
-    cr_assert_str_empty(try_cube(keys, 24));
-    cr_expect_eq(count_pixels(mark, ALL), 0);
-    cr_assert_str_empty(try_cube("size: 6, moves: (R U)100, caption: true, step: 70.5", 0));
-    cr_expect_gt(count_pixels(mark, ALL), 0);
+    cr_expect_eq(scene_count(24, mark), 0);
+    load_cube("size: 6, moves: (R U)100, caption: true, step: 70.5");
+    cr_expect_gt(scene_count(0, mark), 0);
 }
 
 Test(cube_item, a_strip_shows_the_state_before_each_move)
 {
-    DRAW_CUBE("moves: y y y y, strip: true, columns: 2");
+    load_cube("moves: y y y y, strip: true, columns: 2");
     const tempera_color fronts[] = {LIME, RED, BLUE, CYAN};
     for (int i = 0; i < 4; i++) {
         int left = i % 2 * 150, top = i / 2 * 150;
-        cr_expect_gt(count_pixels(fronts[i], left, top, left + 150, top + 150), 1000);
+        cr_expect_gt(scene_count_in(0, fronts[i], left, top, left + 150, top + 150), 1000);
     }
-    cr_expect_eq(picture_frames, 1);
+    cr_expect_eq(tempera_scene_frame_count(loaded_scene()), 1);
 }
 
 Test(cube_item, errors_name_the_cause)
@@ -245,7 +242,7 @@ Test(cube_item, errors_name_the_cause)
         {"layers: 33, case: (R)9999, moves: (U)9999", "past the limit"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const char *message = try_cube(cases[i][0], 0);
+        const char *message = ERRORS_OF(scene_of_cube(cases[i][0]));
         ASSERT_HOLDS(message, cases[i][1]);
     }
 }

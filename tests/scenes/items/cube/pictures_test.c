@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "tests/support/program.h"
 #include "tests/support/scenes.h"
 #include "tests/support/support.h"
 
@@ -26,7 +27,7 @@ static void write_quarters(void)
                          "- rect: {at: [12, 12], size: 24, fill: red}\n"
                          "- rect: {at: [36, 12], size: 24, fill: lime}\n"
                          "- rect: {at: [12, 36], size: 24, fill: blue}\n");
-    cr_assert_eq(RUN_TEMPERA("render", "q.yaml", "-o", "q.png").status, 0);
+    SHELL("tempera render q.yaml -o q.png");
 }
 
 TestSuite(cube_pictures, .init = write_quarters);
@@ -54,13 +55,12 @@ Test(cube_pictures, a_logo_lies_within_the_centre_and_turns_with_it)
 Test(cube_pictures, do_not_jump_when_a_move_ends)
 {
     for (int layers = 3; layers <= 4; layers++) {
-        char text[512];
-        snprintf(text, sizeof text,
-                 STAGE "frames: 16\ncamera: {at: [5, 6, 7]}\nworld: [cube: {pictures: " ALL_FACES
-                       ", layers: %d, stickerless: true, scramble: 3, case: R x, "
-                       "moves: \"U r F' x 2U' R2 z' f\", "
-                       "step: floor(frame / 2) + 0.9999 + frame %% 2 / 10000}]",
-                 layers);
+        const char *text = format_text(
+            STAGE "frames: 16\ncamera: {at: [5, 6, 7]}\nworld: [cube: {pictures: " ALL_FACES
+                  ", layers: %d, stickerless: true, scramble: 3, case: R x, "
+                  "moves: \"U r F' x 2U' R2 z' f\", "
+                  "step: floor(frame / 2) + 0.9999 + frame %% 2 / 10000}]",
+            layers);
         LOAD_SCENE(text);
         for (int32_t frame = 0; frame < 16; frame += 2) {
             static uint8_t before[BYTES];

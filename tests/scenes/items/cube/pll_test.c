@@ -13,8 +13,7 @@ enum {
 /// The state that an algorithm solves, with the top layer turned before and after it.
 static void find_case(const char *algorithm, int before, int after, char out[FACELETS + 1])
 {
-    char moves[200];
-    snprintf(moves, sizeof moves, "U%d %s U%d", before, algorithm, after);
+    const char *moves = format_text("U%d %s U%d", before, algorithm, after);
     tempera_cube *cube;
     cr_assert_eq(tempera_cube_create(NULL, &cube, NULL), TEMPERA_OK);
     cr_assert_eq(tempera_cube_undo(cube, moves, NULL), TEMPERA_OK, "%s", algorithm);

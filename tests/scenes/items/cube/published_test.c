@@ -4,29 +4,24 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "tests/scenes/items/cube/picture.h"
+#include "tests/scenes/items/cube/fixture.h"
 #include "tests/support/program.h"
 #include "tests/support/scenes.h"
 
-static void find_facelets(const char *const *options, char out[static 200])
+static const char *facelets_of(tempera_cube_figure figure)
 {
-    tempera_cube_figure figure = {sizeof figure, .options = options};
-    while (options[2 * figure.option_count])
-        figure.option_count++;
     char *text;
-    cr_assert_eq(tempera_cube_figure_facelets(&figure, &text, NULL), TEMPERA_OK, "%s", options[1]);
-    snprintf(out, 200, "%s", text);
-    free(text);
+    cr_assert_eq(tempera_cube_figure_facelets(&figure, &text, NULL), TEMPERA_OK, "%s",
+                 figure.options[1]);
+    const char *kept = format_text("%s", text);
+    tempera_free(text);
+    return kept;
 }
 
 /// The options must give the state that these moves lead to.
-#define EXPECT_STATE(layers, moves, ...)                                                      \
-    do {                                                                                      \
-        char found[200], wanted[200];                                                         \
-        find_facelets((const char *const[]){__VA_ARGS__, NULL}, found);                       \
-        find_facelets((const char *const[]){"moves", moves, "layers", layers, NULL}, wanted); \
-        cr_expect_str_eq(found, wanted, "%s", moves);                                         \
-    } while (0)
+#define EXPECT_STATE(layers, moves, ...)               \
+    cr_expect_str_eq(facelets_of(FIGURE(__VA_ARGS__)), \
+                     facelets_of(FIGURE("moves", moves, "layers", layers)), "%s", moves)
 
 Test(published, a_case_starts_upright_however_its_algorithm_ends)
 {
@@ -38,8 +33,7 @@ Test(published, a_case_starts_upright_however_its_algorithm_ends)
     EXPECT_STATE("3", "(z2 R D R' D' z2)'", "case", "z2 R D R' D'");
     EXPECT_STATE("4", "(x R U F D L B x')'", "case", "x R U F D L B", "layers", "4");
     // An EG-1 algorithm, which tilts a 2x2 by face turns alone.
-    char state[200];
-    find_facelets((const char *const[]){"case", "U' B U' R2 F2 U' F", "layers", "2", NULL}, state);
+    const char *state = facelets_of(FIGURE("case", "U' B U' R2 F2 U' F", "layers", "2"));
     cr_expect_eq(strncmp(state + 12, "DDDD", 4), 0, "%s", state);
 }
 
@@ -66,10 +60,8 @@ Test(published, links_give_their_viewers_state)
     EXPECT_STATE("3", "L R U'", "url", "https://alpha.twizzle.net/edit/?setup-alg=L&alg=R+U%27");
     EXPECT_STATE("2", "U' R'", "url",
                  "https://alpha.twizzle.net/edit/?alg=R+U+//+a&setup-anchor=end&puzzle=2x2x2");
-    char linked[200], named[200];
-    find_facelets((const char *const[]){"url", "twizzle.net/edit/?stickering=L6E", NULL}, linked);
-    find_facelets((const char *const[]){"stage", "lse", NULL}, named);
-    cr_expect_str_eq(linked, named);
+    cr_expect_str_eq(facelets_of(FIGURE("url", "twizzle.net/edit/?stickering=L6E")),
+                     facelets_of(FIGURE("stage", "lse")));
 }
 
 Test(published, other_puzzles_are_refused_by_name)
@@ -103,11 +95,8 @@ Test(published, a_caption_is_the_algorithm_as_typed)
     const char *rest = read_bytes("a.svg", NULL);
     const char *const parts[] = {"pair", "[", "R", ",", "]", "(", "F", "D", ") * 3"};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        char quoted[20];
-        snprintf(quoted, sizeof quoted, "\"%s\"", parts[i]);
-        const char *label = strstr(rest, quoted);
-        snprintf(quoted, sizeof quoted, ">%s<", parts[i]);
-        rest = label ? label : strstr(rest, quoted);
+        const char *label = strstr(rest, format_text("\"%s\"", parts[i]));
+        rest = label ? label : strstr(rest, format_text(">%s<", parts[i]));
         cr_assert(rest, "%s is missing", parts[i]);
     }
 }

@@ -8,21 +8,19 @@
 
 #define SOLVED "UUUUUUUUURRRRRRRRRFFFFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB"
 
-static char outcome[8192];
-
 /// The facelets, or else the first message.
 static const char *after(tempera_cube_def def, const char *moves)
 {
-    tempera_report *report;
+    tempera_report *report = empty_report();
     tempera_cube *cube;
     def.struct_size = sizeof def;
-    cr_assert_eq(tempera_report_create(&report), TEMPERA_OK);
+
     bool is_good = tempera_cube_create(&def, &cube, report) == TEMPERA_OK &&
                    tempera_cube_turn(cube, moves, report) == TEMPERA_OK;
-    snprintf(outcome, sizeof outcome, "%s",
-             is_good ? tempera_cube_facelets(cube) : tempera_report_message(report, 0));
+    const char *outcome = format_text("%s", is_good ? tempera_cube_facelets(cube)
+                                                    : tempera_report_message(report, 0));
     tempera_cube_destroy(cube);
-    tempera_report_destroy(report);
+
     return outcome;
 }
 
@@ -115,23 +113,17 @@ Test(puzzle, pauses_repeats_comments_and_primes_are_read_as_published)
         {"R /* pair\n// 2 */ U/**/F", "R U F"},
         {"Rʹ Uʽ Fˈ D׳ Lꞌ B｀ R᾿ U❜", "R' U' F' D' L' B' R' U'"},
     };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        char plain[sizeof outcome];
-        snprintf(plain, sizeof plain, "%s", after((tempera_cube_def){0}, cases[i][1]));
-        check_moves(3, cases[i][0], plain);
-    }
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        check_moves(3, cases[i][0], after((tempera_cube_def){0}, cases[i][1]));
 }
 
 Test(puzzle, laws_hold_on_every_size)
 {
     for (int layers = 1; layers <= 33; layers++) {
         tempera_cube_def def = {.layers = layers};
-        char solved[sizeof outcome], turned[sizeof outcome], wide[16];
-        snprintf(solved, sizeof solved, "%s", after(def, ""));
-        cr_expect_str_eq(after(def, "[R, U]6 (x y)3 F4"), solved, "%d", layers);
-        snprintf(turned, sizeof turned, "%s", after(def, "U x"));
-        snprintf(wide, sizeof wide, "U %dRw", layers);
-        cr_expect_str_eq(after(def, wide), turned);
+        cr_expect_str_eq(after(def, "[R, U]6 (x y)3 F4"), after(def, ""), "%d", layers);
+        const char *turned = after(def, "U x");
+        cr_expect_str_eq(after(def, format_text("U %dRw", layers)), turned);
         if (layers > 2)
             cr_expect_str_eq(after(def, "U R m' L'"), turned);
     }
@@ -170,7 +162,7 @@ Test(puzzle, errors_point_at_the_character_and_offer_the_hint)
         {3, "(((R)9999)9999)9999", "1:11:", "limit of 10000 moves"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        after((tempera_cube_def){.layers = cases[i].layers}, cases[i].moves);
+        const char *outcome = after((tempera_cube_def){.layers = cases[i].layers}, cases[i].moves);
         ASSERT_HOLDS(outcome, cases[i].place);
         ASSERT_HOLDS(outcome, cases[i].hint);
     }
@@ -198,12 +190,12 @@ Test(puzzle, facelets_give_the_state_to_start_from)
 Test(puzzle, a_scramble_depends_on_its_seed_and_can_be_undone)
 {
     tempera_cube *cube;
-    char moves[3][200];
+    const char *moves[3];
     cr_assert_eq(tempera_cube_create(NULL, &cube, NULL), TEMPERA_OK);
     for (int i = 0; i < 3; i++) {
         cr_assert_eq(tempera_cube_scramble(cube, 7 + i / 2), TEMPERA_OK);
         cr_expect_str_neq(tempera_cube_facelets(cube), SOLVED);
-        snprintf(moves[i], sizeof moves[i], "%s", tempera_cube_last_moves(cube));
+        moves[i] = format_text("%s", tempera_cube_last_moves(cube));
         cr_assert_eq(tempera_cube_undo(cube, moves[i], NULL), TEMPERA_OK);
         cr_expect_eq(tempera_cube_turn(cube, "R ?", NULL), TEMPERA_BAD_INPUT);
         cr_expect_str_eq(tempera_cube_facelets(cube), SOLVED);

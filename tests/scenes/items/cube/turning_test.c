@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "base/random.h"
-#include "tests/scenes/items/cube/picture.h"
+#include "tests/scenes/items/cube/fixture.h"
 
 enum {
     UNSURE = 1 ///< No colour of the cube: the ray lands near the rim of a sticker.
@@ -84,13 +84,11 @@ Test(turning, every_pixel_shows_what_a_ray_meets)
         cube.turn = 1 + random_below(&stream, 178);
         for (int axis = 0; axis < 3; axis++)
             cube.tumble[axis] = 0.5 + random_below(&stream, 360);
-        char keys[300];
-        snprintf(
-            keys, sizeof keys,
+        const char *keys = format_text(
             "size: 8, layers: %d, moves: %d-%d%cw2, step: %g / 180, rotate: {x: %g, y: %g, z: %g}",
             cube.layers, cube.first + 1, cube.last + 1, "RUF"[cube.axis], cube.turn, cube.tumble[0],
             cube.tumble[1], cube.tumble[2]);
-        DRAW_CUBE(keys);
+        load_cube(keys);
         for (int sample = 0; sample < 600; sample++) {
             int x = 30 + (int)random_below(&stream, 240), y = 30 + (int)random_below(&stream, 240),
                 corner = 0;
@@ -99,8 +97,8 @@ Test(turning, every_pixel_shows_what_a_ray_meets)
                    cast(&cube, x - 0.5 + (corner & 1) * 2, y - 0.5 + (corner & 2)) == expected)
                 corner++;
             if (corner == 4) {
-                cr_assert_eq(pixel_at(x, y), expected, "%s at %d, %d: %08X", keys, x, y,
-                             pixel_at(x, y));
+                cr_assert_eq(scene_pixel(0, x, y), expected, "%s at %d, %d: %08X", keys, x, y,
+                             scene_pixel(0, x, y));
                 inner_faces += expected == BLACK;
                 stickers += expected && expected != BLACK;
             }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "tests/scenes/items/cube/picture.h"
+#include "tests/scenes/items/cube/fixture.h"
 #include "tests/support/support.h"
 
 // Within a sticker of each face in the default view, 128 px square.
@@ -16,7 +16,7 @@ static uint64_t draw(const char *url)
 {
     const char *message = TRY_FIGURE("url", url);
     cr_assert_str_empty(message, "%s: %s", url, message);
-    return picture_hash();
+    return scene_hash(0);
 }
 
 Test(visualcube, parameters_set_the_colours)
@@ -55,15 +55,16 @@ Test(visualcube, parameters_set_the_colours)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         draw(cases[i].url);
-        cr_expect_eq(pixel_at(cases[i].x, cases[i].y), cases[i].color, "%s: %08X", cases[i].url,
-                     pixel_at(cases[i].x, cases[i].y));
+        cr_expect_eq(scene_pixel(0, cases[i].x, cases[i].y), cases[i].color, "%s: %08X",
+                     cases[i].url, scene_pixel(0, cases[i].x, cases[i].y));
     }
 }
 
 Test(visualcube, a_url_means_the_same_however_it_is_copied)
 {
     uint64_t plain = draw("case=R U R'&pzl=2");
-    cr_expect(picture_width == 128 && picture_height == 128);
+    cr_expect(tempera_scene_width(loaded_scene()) == 128 &&
+              tempera_scene_height(loaded_scene()) == 128);
     cr_expect_eq(draw("https://example.org/visualcube.php?fmt=png&case=R%20U+R%27&pzl=2#top"),
                  plain);
     cr_expect_eq(draw("visualcube.svg?case=RUR&#39;&amp;PZL=2&r=y45x-34&dist=5&bg="), plain);
@@ -92,16 +93,17 @@ Test(visualcube, slips_are_drawn_as_visualcube_draws_them_with_a_warning)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         uint64_t clean = draw(cases[i][1]);
-        draw("pzl=1");
+
         ASSERT_HOLDS(TRY_FIGURE("url", cases[i][0]), "warning");
-        cr_expect_eq(picture_hash(), clean, "%s", cases[i][0]);
+        cr_expect_eq(scene_hash(0), clean, "%s", cases[i][0]);
     }
 }
 
 Test(visualcube, flags_win_over_the_url)
 {
     cr_assert_str_empty(TRY_FIGURE("size", "64", "url", "size=200&alg=R", "title", "R"));
-    cr_expect(picture_width == 64 && picture_height > 64);
+    cr_expect(tempera_scene_width(loaded_scene()) == 64 &&
+              tempera_scene_height(loaded_scene()) > 64);
 }
 
 Test(visualcube, messages_name_the_parameter)

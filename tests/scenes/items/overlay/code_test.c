@@ -9,7 +9,6 @@
 #include "tests/support/support.h"
 
 #define PANEL 0xFFF1F2F4
-#define RED 0xFFFF0000
 
 Test(code, each_language_has_its_words_strings_and_comments)
 {
@@ -43,11 +42,10 @@ Test(code, each_language_has_its_words_strings_and_comments)
 /// Lines are 20 px apart and letters 6.02 px wide. The listing is centred on (50, 50).
 static const char *load_listing(const char *keys, const char *said)
 {
-    char text[512];
-    snprintf(text, sizeof text,
-             "{size: [100, 100], overlay: [code: {id: a, at: [50, 50], size: 10, line_height: 2, "
-             "padding: 0, %s}, text: {id: said, text: '{%s:.0f}'}]}",
-             keys, said);
+    const char *text = format_text(
+        "{size: [100, 100], overlay: [code: {id: a, at: [50, 50], size: 10, line_height: 2, "
+        "padding: 0, %s}, text: {id: said, text: '{%s:.0f}'}]}",
+        keys, said);
     LOAD_SCENE(text);
     return scene_text("said", 0);
 }

@@ -11,10 +11,7 @@
 static void assert_area(const char *items, double expected)
 {
     preview_draw_on("transparent", items);
-    double area = 0;
-    for (int y = 0; y < PREVIEW_SIDE; y++)
-        for (int x = 0; x < PREVIEW_SIDE; x++)
-            area += preview.pixels[y][x][3] / 255.0;
+    double area = scene_coverage(0);
     cr_expect(fabs(area - expected) <= 0.005 * expected, "%s covers %g, not %g", items, area,
               expected);
 }
@@ -25,7 +22,7 @@ static box2 ink_of(const char *items)
     box2 ink = BOX2_EMPTY;
     for (int y = 0; y < PREVIEW_SIDE; y++)
         for (int x = 0; x < PREVIEW_SIDE; x++)
-            if (preview.pixels[y][x][3] > 127)
+            if (color_alpha(preview_pixel(x, y)) > 127)
                 ink = box2_include(box2_include(ink, (vec2){x, y}), (vec2){x + 1, y + 1});
     return ink;
 }
@@ -87,7 +84,7 @@ Test(overlay, an_arrow_ends_on_its_point_and_is_evenly_translucent)
         "transparent",
         "arrow: {from: [10, 50], to: [90, 50], stroke_width: 6, opacity: 0.6, head: both}");
     for (int x = 14; x < 86; x++)
-        cr_assert_eq(preview.pixels[50][x][3], 153);
+        cr_assert_eq(color_alpha(preview_pixel(x, 50)), 153);
 }
 
 Test(overlay, a_line_takes_the_colour_written_nearest_or_one_that_reads)
@@ -99,9 +96,9 @@ Test(overlay, a_line_takes_the_colour_written_nearest_or_one_that_reads)
     preview_draw_on("white", items);
     cr_assert(preview_pixel(50, 20) == 0xFFFF0000 && preview_pixel(50, 30) == 0xFF00FF00);
     cr_assert(preview_pixel(50, 50) == 0xFF0000FF && preview_pixel(58, 50) == 0xFFFF0000);
-    cr_assert_lt(preview.pixels[10][50][1], 64);
+    cr_assert_lt(color_green(preview_pixel(50, 10)), 64);
     preview_draw_on("navy", items);
-    cr_assert_gt(preview.pixels[10][50][1], 192);
+    cr_assert_gt(color_green(preview_pixel(50, 10)), 192);
 }
 
 // DejaVu's H spans 201 to 1339 of an advance of 1540, and is 1493 high, at 2048 to the em.
@@ -113,7 +110,7 @@ Test(overlay, text_is_placed_and_backed)
         (box2){{35, 39}, {65, 61}});
     box2 ink = ink_of("text: {text: H, at: [20, 60], size: 40.96, box: black, padding: 10}");
     cr_assert(ink.low.x == 10 && ink.high.x == 61);
-    cr_assert(preview_pixel(12, 45) == 0xFF000000 && preview.pixels[50][26][1] > 192);
+    cr_assert(preview_pixel(12, 45) == 0xFF000000 && color_green(preview_pixel(26, 50)) > 192);
     preview_draw_on(
         "yellow",
         "rect: {size: 300, fill: blue}, text: {text: H, at: [10, 60], size: 40.96, halo: auto}");
@@ -154,7 +151,7 @@ Test(overlay, axes_map_values_to_pixels)
     cr_assert(preview_pixel(30, 40) == 0xFFFF0000 && preview_pixel(60, 25) == 0xFF00FF00 &&
               preview_pixel(80, 60) == 0xFF0000FF);
     cr_assert_eq(preview_pixel(60, 15), 0xFFFFFFFF);
-    cr_assert(preview.pixels[33][40][0] < 128 && preview.pixels[80][50][0] < 128);
+    cr_assert(color_red(preview_pixel(40, 33)) < 128 && color_red(preview_pixel(50, 80)) < 128);
 }
 
 Test(overlay, a_graph_breaks_at_a_pole_but_not_where_it_is_steep)
@@ -169,14 +166,13 @@ Test(overlay, a_graph_breaks_at_a_pole_but_not_where_it_is_steep)
 
 static void assert_distance(const char *group, const char *shape, double expected)
 {
-    char items[512];
-    snprintf(items, sizeof items,
-             "group: {%s, items: [%s]}, point: {id: p, at: [100, 0]}, collide: {between: [s, p]}",
-             group, shape);
+    const char *items = format_text(
+        "group: {%s, items: [%s]}, point: {id: p, at: [100, 0]}, collide: {between: [s, p]}", group,
+        shape);
     preview_draw_on("white", items);
-    ASSERT_HOLDS(preview.trace, "\"distance\":");
-    cr_expect_float_eq(atof(strstr(preview.trace, "\"distance\":") + 11), expected, 1e-9, "%s",
-                       preview.trace);
+    ASSERT_HOLDS(preview_trace(), "\"distance\":");
+    cr_expect_float_eq(atof(strstr(preview_trace(), "\"distance\":") + 11), expected, 1e-9, "%s",
+                       preview_trace());
 }
 
 Test(overlay, collisions_see_shapes_as_placed)

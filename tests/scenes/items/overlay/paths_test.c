@@ -19,9 +19,8 @@ static void expect_area(const char *scene, double expected)
 static void expect_color(int32_t x, int32_t y, tempera_color expected)
 {
     tempera_color found = scene_pixel(0, x, y);
-    for (int shift = 0; shift < 32; shift += 8)
-        cr_expect_leq(abs((int)(found >> shift & 0xFF) - (int)(expected >> shift & 0xFF)), 1,
-                      "%08x is not %08x at %d, %d", found, expected, x, y);
+    cr_expect_leq(color_distance(found, expected), 1, "%08x is not %08x at %d, %d", found, expected,
+                  x, y);
 }
 
 Test(paths, a_path_is_filled_by_its_rule_or_is_a_line)
@@ -53,7 +52,7 @@ Test(paths, expressions_find_places_along_an_outline)
     cr_assert_str_eq(scene_text("out", 0), "45.0 25.0 90 60.00 -90");
     ASSERT_HOLDS(ERRORS_OF(OVERLAY("text: {id: a, text: x}, point: {at: 'along(a, 0)'}")),
                  "no outline");
-    cr_assert(*ERRORS_OF(OVERLAY("path: {id: a, d: 'M0 0h9', at: 'along(a, 0)'}")));
+    ASSERT_HOLDS(ERRORS_OF(OVERLAY("path: {id: a, d: 'M0 0h9', at: 'along(a, 0)'}")), "itself");
 }
 
 Test(paths, a_fill_follows_its_outline_in)

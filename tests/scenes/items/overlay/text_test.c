@@ -9,12 +9,12 @@ static const char NO_KEYS[] = "fps: 30";
 
 static void assert_same_picture(const char *keys, const char *item, const char *expected)
 {
-    static struct preview first;
+
     preview_draw("defaults: {text: {at: [5, 50]}, math: {at: [5, 50]}}", expected, 0);
-    first = preview;
+    uint64_t first = scene_hash(0);
     cr_assert_lt(preview_count(0xFFFFFFFF), PREVIEW_SIDE * PREVIEW_SIDE);
     preview_draw(keys, item, 0);
-    cr_assert_arr_eq(first.pixels, preview.pixels, sizeof first.pixels, "%s", item);
+    cr_assert_eq(scene_hash(0), first, "%s", item);
 }
 
 Test(scene_text, values_stand_in_formulas_and_spans)
@@ -41,11 +41,11 @@ Test(scene_text, a_var_has_scripts_in_a_text_and_fields_elsewhere)
 
 Test(scene_text, axis_labels_have_scripts)
 {
-    static struct preview scripted;
+
     preview_draw(NO_KEYS, "axes: {at: [40, 50], size: [40, 40], labels: ['x_{1}']}", 0);
-    scripted = preview;
+    uint64_t scripted = scene_hash(0);
     preview_draw(NO_KEYS, "axes: {at: [40, 50], size: [40, 40], labels: ['x_1']}", 0);
-    cr_assert_arr_neq(scripted.pixels, preview.pixels, sizeof preview.pixels);
+    cr_assert_neq(scene_hash(0), scripted);
 }
 
 Test(scene_text, parts_are_coloured_hidden_and_moved)

@@ -12,48 +12,40 @@ enum {
     HEIGHT = 240,
 };
 
-#define RED 0xFFFF0000
-#define BLUE 0xFF0000FF
-#define WHITE 0xFFFFFFFF
-
-static const tempera_scene *scene;
-static char plot_keys[1024], other_keys[256];
+static const char *plot_keys, *other_keys = "";
 static bool is_in_world;
 
 static const char *scene_with(const char *overlay)
 {
-    static char text[2048];
-    snprintf(text, sizeof text,
-             "size: [%d, %d]\nbackground: white\nlight: none\n%s\n%s: [plot: {id: p, %s}%s%s]",
-             WIDTH, HEIGHT, other_keys, is_in_world ? "world" : "overlay", plot_keys,
-             is_in_world ? "]\noverlay: ["
-             : *overlay  ? ", "
-                         : "",
-             overlay);
-    return text;
+    return format_text(
+        "size: [%d, %d]\nbackground: white\nlight: none\n%s\n%s: [plot: {id: p, %s}%s%s]", WIDTH,
+        HEIGHT, other_keys, is_in_world ? "world" : "overlay", plot_keys,
+        is_in_world ? "]\noverlay: ["
+        : *overlay  ? ", "
+                    : "",
+        overlay);
 }
 
 static void load_plot(const char *keys)
 {
-    snprintf(plot_keys, sizeof plot_keys, "%s", keys);
-    scene = LOAD_SCENE(scene_with(""));
+    plot_keys = keys;
+    LOAD_SCENE(scene_with(""));
 }
 
 static void load_box(const char *camera, const char *keys)
 {
     is_in_world = true;
-    snprintf(other_keys, sizeof other_keys, "camera: {%s}", camera);
+    other_keys = format_text("camera: {%s}", camera);
     load_plot(keys);
 }
 
 /// Where a point of the data is in the picture.
 static vec2 place_of(const char *point)
 {
-    char text[512], call[128];
-    snprintf(call, sizeof call, "%s(plotted(p, [%s]))", is_in_world ? "screen" : "", point);
-    snprintf(text, sizeof text, "text: {id: a, size: 0, text: \"{%s.x:.3f} {%s.y:.3f}\"}", call,
-             call);
-    scene = LOAD_SCENE(scene_with(text));
+    const char *call = format_text("%s(plotted(p, [%s]))", is_in_world ? "screen" : "", point);
+    const char *text =
+        format_text("text: {id: a, size: 0, text: \"{%s.x:.3f} {%s.y:.3f}\"}", call, call);
+    LOAD_SCENE(scene_with(text));
     char *rest;
     double x = strtod(scene_text("a", 0), &rest);
     return (vec2){x, strtod(rest, NULL)};
@@ -71,24 +63,21 @@ static tempera_color color_at(const char *point)
 static void assert_near(const char *point, tempera_color expected, int levels)
 {
     tempera_color found = color_at(point);
-    for (int shift = 0; shift < 24; shift += 8)
-        cr_assert_leq(abs((int)(found >> shift & 255) - (int)(expected >> shift & 255)), levels,
-                      "%s is %08X", point, found);
+    cr_assert_leq(color_distance(found, expected), levels, "%s is %08X", point, found);
 }
 
 /// All its texts in painting order, each between bars.
 static const char *words(void)
 {
-    static char all[2048];
+
     display_list list = {0};
     tempera_workspace *workspace;
-    cr_assert_eq(tempera_workspace_create(scene, &workspace), TEMPERA_OK);
+    cr_assert_eq(tempera_workspace_create(loaded_scene(), &workspace), TEMPERA_OK);
     cr_assert_eq(scene_compose(workspace, 0, NULL, &list, NULL), TEMPERA_OK);
-    size_t size = (size_t)snprintf(all, sizeof all, "|");
-    for (size_t i = 0; i < list.shapes.count && size < sizeof all; i++)
+    const char *all = "|";
+    for (size_t i = 0; i < list.shapes.count; i++)
         if (list.shapes.items[i].kind == PAINT_GLYPHS)
-            size += (size_t)snprintf(all + size, sizeof all - size, "%s|",
-                                     paint_shape_glyphs(&list, &list.shapes.items[i]).text);
+            all = format_text("%s%s|", all, paint_shape_glyphs(&list, &list.shapes.items[i]).text);
     display_list_free(&list);
     tempera_workspace_destroy(workspace);
     return all;
@@ -98,7 +87,7 @@ static const char *words(void)
 
 static void assert_refused(const char *keys, const char *part)
 {
-    snprintf(plot_keys, sizeof plot_keys, "%s", keys);
+    plot_keys = keys;
     const char *errors = ERRORS_OF(scene_with(""));
     ASSERT_HOLDS(errors, part);
 }

@@ -3,11 +3,9 @@
 #include <string.h>
 
 #include "tests/support/preview.h"
+#include "tests/support/program.h"
 #include "tests/support/scenes.h"
 #include "tests/support/support.h"
-
-static const tempera_color RED = 0xFFFF0000, LIME = 0xFF00FF00, BLUE = 0xFF0000FF,
-                           WHITE = 0xFFFFFFFF;
 
 #define TENTHS "fps: 10, frames: 100"
 
@@ -21,12 +19,12 @@ Test(simulate, a_ball_is_drawn_and_traced_with_its_impacts)
     preview_draw(TENTHS, SIMULATE(CUE), 9);
     cr_assert(preview_pixel(76, 50) == RED && preview_pixel(93, 50) == RED &&
               preview_pixel(96, 50) == WHITE);
-    ASSERT_HOLDS(preview.trace,
+    ASSERT_HOLDS(preview_trace(),
                  "\"velocity\": [-50, 0], \"radius\": 10, \"mass\": 2, \"id\": \"cue\"");
-    ASSERT_HOLDS(preview.trace, "{\"t\": 0.8, \"ball\": 0, \"wall\": \"right\", \"point\": [100, "
-                                "50], \"normal\": [1, 0], \"speed\": 50");
+    ASSERT_HOLDS(preview_trace(), "{\"t\": 0.8, \"ball\": 0, \"wall\": \"right\", \"point\": [100, "
+                                  "50], \"normal\": [1, 0], \"speed\": 50");
     preview_draw(TENTHS, SIMULATE(CUE), 10);
-    cr_assert_null(strstr(preview.trace, "wall"));
+    cr_assert_null(strstr(preview_trace(), "wall"));
 }
 
 Test(simulate, its_state_serves_in_expressions_and_collide)
@@ -69,7 +67,7 @@ Test(simulate, an_impact_may_flash_or_recolour)
     preview_draw(TENTHS, SIMULATE(CUE ", recolor: true, colors: [blue, red, lime]"), 9);
     cr_assert_eq(preview_pixel(85, 50), LIME);
     preview_draw(TENTHS, SIMULATE(CUE ", flash: blue"), 9);
-    cr_assert(preview.pixels[50][85][2] > 50 && preview.pixels[50][85][0] > 50);
+    cr_assert(color_blue(preview_pixel(85, 50)) > 50 && color_red(preview_pixel(85, 50)) > 50);
     preview_draw(TENTHS, SIMULATE(CUE ", flash: true"), 11);
     cr_assert_eq(preview_pixel(75, 50), RED);
     preview_draw(TENTHS, SIMULATE("balls: [scatter: {count: 2, color: 'if(index, red, blue)'}]"),
@@ -103,10 +101,10 @@ Test(simulate, it_starts_with_its_span)
 Test(simulate, the_rate_of_frames_does_not_matter)
 {
     preview_draw("fps: 2, frames: 9", SIMULATE(CROWD), 6);
-    struct preview slow = preview;
+    const char *balls = strstr(preview_trace(), "\"balls\"");
     preview_draw("fps: 50, frames: 200", SIMULATE(CROWD), 150);
-    const char *balls = strstr(slow.trace, "\"balls\"");
-    cr_assert_arr_eq(balls, strstr(preview.trace, "\"balls\""),
+
+    cr_assert_arr_eq(balls, strstr(preview_trace(), "\"balls\""),
                      (size_t)(strstr(balls, "}]") - balls));
 }
 
@@ -114,17 +112,12 @@ Test(simulate, a_frame_or_shard_has_the_bytes_of_the_whole_run)
 {
     enter_scratch_folder();
     write_text("s.yaml", "{size: [100, 100], frames: 40, overlay: [" SIMULATE(CROWD) "]}");
-    run_result whole = RUN_TEMPERA("render", "s.yaml", "-o", "-", "--jobs", "3");
-    run_result one = RUN_TEMPERA("render", "s.yaml", "-o", "-", "--frames", "31");
-    cr_assert(whole.out_size == 40 * sizeof preview.pixels &&
-              one.out_size == sizeof preview.pixels);
+    run_result whole = SHELL("tempera render s.yaml -o - --jobs 3");
+    run_result one = SHELL("tempera render s.yaml -o - --frames 31");
+    cr_assert(one.out_size == 4 * 100 * 100 && whole.out_size == 40 * one.out_size);
     cr_assert_arr_eq(whole.out + 31 * one.out_size, one.out, one.out_size);
-    RUN_TEMPERA("render", "s.yaml", "-o", "whole");
-    RUN_TEMPERA("render", "s.yaml", "-o", "part", "--shard", "2/2");
-    cr_assert_eq(run_command("", (const char *const[]){"cmp", "whole/frame_0020.png",
-                                                       "part/frame_0020.png", NULL})
-                     .status,
-                 0);
+    SHELL("tempera render s.yaml -o whole; tempera render s.yaml -o part --shard 2/2; "
+          "cmp whole/frame_0020.png part/frame_0020.png");
 }
 
 Test(simulate, errors_name_the_balls)
@@ -152,12 +145,9 @@ Test(simulate, errors_name_the_balls)
 
 Test(simulate, an_obstacle_with_too_many_corners_is_told_so)
 {
-    static char text[200000] = "overlay: [simulate: {obstacles: [polygon: {points: [";
-    char *end = text + strlen(text);
-    for (int i = 0; i < 10000; i++)
-        end += sprintf(end, "[%d, 0], ", i);
-    sprintf(end, "[0, 9]]}]}]");
-    ASSERT_HOLDS(ERRORS_OF(text), "more than 10000 corners");
+    ASSERT_HOLDS(
+        ERRORS_OF("overlay: [simulate: {obstacles: [polygon: {points: 'zip(range(10001), 0)'}]}]"),
+        "more than 10000 corners");
 }
 
 #define CRATE                                                                                      \
@@ -168,7 +158,7 @@ Test(simulate, a_body_is_drawn_traced_and_read_as_it_has_moved_and_turned)
 {
     preview_draw(TENTHS, SIMULATE(CRATE), 10);
     cr_assert(preview_pixel(50, 33) == RED && preview_pixel(35, 50) == WHITE);
-    ASSERT_HOLDS(preview.trace, "\"bodies\": [{\"at\": [");
+    ASSERT_HOLDS(preview_trace(), "\"bodies\": [{\"at\": [");
     preview_expect_true(
         TENTHS, SIMULATE(CRATE), 10,
         "abs(crate.angle - 90) < 1e-9 and abs(crate.at.x - 50) < 1e-9 and "
@@ -251,4 +241,5 @@ Test(simulate, balls_take_the_colours_of_the_theme)
     LOAD_SCENE("{size: [100, 100], theme: dark, overlay: [simulate: {balls: [circle: {at: [20, "
                "20]}]}, circle: {at: [70, 70], radius: 10, fill: theme.blue}]}");
     cr_assert_eq(scene_pixel(0, 20, 20), scene_pixel(0, 70, 70));
+    cr_assert_neq(scene_pixel(0, 20, 20), scene_pixel(0, 99, 0));
 }

@@ -40,7 +40,7 @@ Test(mesh_item, draws_lines_and_dots)
 
 static void note_input(void *names, const char *path)
 {
-    snprintf(names + strlen(names), 16, "%s ", path);
+    *(const char **)names = format_text("%s%s ", *(const char **)names, path);
 }
 
 Test(mesh_item, may_have_a_file_for_each_frame)
@@ -48,9 +48,9 @@ Test(mesh_item, may_have_a_file_for_each_frame)
     write_text("s00.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     write_text("s01.obj", "mtllib a.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 -1 0\nv 0 1 0\nf 3 2 4\n");
     write_text("a.mtl", "newmtl a\nKd 1 0 0\n");
-    char inputs[64] = "";
+    const char *inputs = "";
     LOAD_SCENE(FRONT "frames: 2\nworld: [mesh: {file: 's{frame:02d}.obj', fit: 2}]",
-               .on_input = note_input, .user = inputs);
+               .on_input = note_input, .user = &inputs);
     cr_expect_str_eq(inputs, "s00.obj s01.obj a.mtl ");
     // Both are fitted as the first is.
     cr_expect_float_eq(scene_coverage(0), 200, 3);
@@ -60,9 +60,7 @@ Test(mesh_item, may_have_a_file_for_each_frame)
 
 Test(mesh_item, plays_an_animation)
 {
-    size_t size;
-    const char *bytes = read_bytes(project_path("fuzz/seeds/gltf/rigged.glb"), &size);
-    write_bytes("a.glb", bytes, size);
+    copy_from_project("fuzz/seeds/gltf/rigged.glb", "a.glb");
     const tempera_scene *scene =
         LOAD_SCENE(FRONT "vars: {model: a.glb}\nworld: [mesh: {file: '{model}', animation: hop}]");
     cr_expect_eq(tempera_scene_frame_count(scene), 5,

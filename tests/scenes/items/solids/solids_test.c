@@ -65,11 +65,10 @@ Test(solid_kinds, a_curved_solid_outlines_only_its_silhouette)
 Test(solid_kinds, a_silhouette_on_a_saddle_is_stroked_once)
 {
     for (int degrees = 40; degrees < 90; degrees += 7) {
-        char scene[400];
-        snprintf(scene, sizeof scene,
-                 FRONT_VIEW("torus: {radius: 3.5, tube_radius: 1.2, rotate: {x: %d}, sides: 128, "
-                            "fill: none, stroke: black, stroke_width: 0.5}"),
-                 degrees);
+        const char *scene = format_text(
+            FRONT_VIEW("torus: {radius: 3.5, tube_radius: 1.2, rotate: {x: %d}, sides: 128, "
+                       "fill: none, stroke: black, stroke_width: 0.5}"),
+            degrees);
         LOAD_SCENE(scene);
         double a = 35, b = 35 * sin(degrees * M_PI / 180);
         double ellipse = M_PI * (3 * (a + b) - sqrt((3 * a + b) * (a + 3 * b)));

@@ -6,8 +6,6 @@
 #include "base/random.h"
 #include "tests/support/front_view.h"
 
-#define RED 0xFFFF0000
-#define BLUE 0xFF0000FF
 #define RING "u: [0, tau], stroke_width: 6, point: "
 #define LEFT_RING(more) \
     "curve: {" RING "[2.5 * cos(u) - 1.5, 2.5 * sin(u), 0], stroke: red" more "}"
@@ -96,17 +94,15 @@ Test(crossings, a_random_weave_has_the_nearer_line_on_top_at_every_crossing)
     for (uint64_t seed = 0; seed < 5; seed++) {
         random_stream random = {seed};
         double depths[2][LINES][2];
-        char text[4096] = FRONT_CAMERA "world:\n";
+        const char *text = FRONT_CAMERA "world:\n";
         for (int i = 0; i < 2 * LINES; i++) {
             double *z = depths[i % 2][i / 2], at = floor(i / 2.0) - 3.5;
             z[0] = random_below(&random, 1000) / 100.0;
             z[1] = random_below(&random, 1000) / 100.0;
-            size_t used = strlen(text);
-            snprintf(
-                text + used, sizeof text - used,
-                "- line: {points: [[%g, %g, %g], [%g, %g, %g]], stroke: %s, stroke_width: 4}\n",
-                i % 2 ? at : -4.5, i % 2 ? -4.5 : at, z[0], i % 2 ? at : 4.5, i % 2 ? 4.5 : at,
-                z[1], i % 2 ? "blue" : "red");
+            text = format_text(
+                "%s- line: {points: [[%g, %g, %g], [%g, %g, %g]], stroke: %s, stroke_width: 4}\n",
+                text, i % 2 ? at : -4.5, i % 2 ? -4.5 : at, z[0], i % 2 ? at : 4.5,
+                i % 2 ? 4.5 : at, z[1], i % 2 ? "blue" : "red");
         }
         LOAD_SCENE(text);
         for (int row = 0; row < LINES; row++) {

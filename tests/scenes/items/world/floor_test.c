@@ -1,8 +1,6 @@
 #include "base/color.h"
 #include "tests/support/front_view.h"
 
-#define RED 0xFFFF0000
-
 /// From 30 degrees above, in parallel rays. A point is then 10 (y cos 30 - z sin 30) pixels up.
 #define RAISED_VIEW                                                                      \
     "size: [100, 100]\nbackground: transparent\nlight: none\n"                           \

@@ -6,6 +6,7 @@
 #include "base/vector.h"
 #include "tests/support/front_view.h"
 #include "tests/support/paintings.h"
+#include "tests/support/program.h"
 
 #define LIT_VIEW(light, items) FRONT_CAMERA "light: " light "\nworld: [" items "]\n"
 #define SQUARE "points: [[-4, -4, 0], [4, -4, 0], [4, 4, 0], [-4, 4, 0]]"
@@ -103,7 +104,7 @@ static double lit_at_pixels(double x, double y)
 
 static double lit_by_faces(double x, double y)
 {
-    return 0 * lit_at_corners(x, y) + 200 * sqrt(0.5);
+    return isnan(lit_at_corners(x, y)) ? NAN : 200 * sqrt(0.5);
 }
 
 #define COLUMN(more)                          \
@@ -155,7 +156,8 @@ Test(shading, a_quads_colours_blend_with_no_diagonal)
 /// From a height of 1 with a focal length of 5 units, the floor at y is -5 / y away.
 static double receding_red(double x, double y)
 {
-    return y < -0.6 ? 255 * (-5 / y + 10) / 20 + 0 * x : NAN;
+    (void)x;
+    return y < -0.6 ? 255 * (-5 / y + 10) / 20 : NAN;
 }
 
 Test(shading, colours_are_right_in_perspective_through_clipping_and_cuts)
@@ -229,8 +231,7 @@ Test(textures, lie_upright_on_each_kind_of_solid)
                                          "surface: {y: 0, scale: 4, rotate: {x: 90}",
                                          "surface: {point: [8 * u - 4, 8 * v - 4, 0]"};
     for (size_t i = 0; i < COUNT_OF(solids); i++) {
-        char text[400];
-        snprintf(text, sizeof text, FRONT_VIEW("%s, " QUARTERS "}"), solids[i]);
+        const char *text = format_text(FRONT_VIEW("%s, " QUARTERS "}"), solids[i]);
         LOAD_SCENE(text);
         assert_quarters(0.7);
     }
@@ -304,7 +305,8 @@ Test(shadows, have_antialiased_edges_and_overlap_only_once)
 
 static double open_wall(double x, double y)
 {
-    return x > 1 ? 50 + 150 * sqrt(0.5) + 0 * y : NAN;
+    (void)y;
+    return x > 1 ? 50 + 150 * sqrt(0.5) : NAN;
 }
 
 Test(shadows, come_only_from_opaque_faces_that_cast_them)
@@ -319,7 +321,7 @@ Test(shadows, come_only_from_opaque_faces_that_cast_them)
     assert_reds(sharp_square, 10);
 }
 
-/// The share of the light that is missing at a point of the wall, under a light from [-1, 0, 1].
+/// The fraction of the light that is missing at a point of the wall, under a light from [-1, 0, 1].
 static double darkness(int32_t frame, double x, double y)
 {
     int red = color_red(scene_pixel(frame, (int32_t)(50 + 10 * x), (int32_t)(50 - 10 * y)));
@@ -352,7 +354,8 @@ Test(shadows, of_more_opacities_than_there_are_lights_fade_in_eighths)
 /// the part of the light's disc beyond a chord is hidden.
 static double penumbra(double x, double y)
 {
-    double chord = fmin(fmax(x / (10 * tan(M_PI / 12)), -1), 1) + 0 * y;
+    (void)y;
+    double chord = fmin(fmax(x / (10 * tan(M_PI / 12)), -1), 1);
     return 50 + 150 * (acos(chord) - chord * sqrt(1 - chord * chord)) / M_PI;
 }
 
@@ -455,13 +458,12 @@ static const char EVERYTHING[] =
 Test(shading, every_set_of_kernels_gives_the_same_bytes)
 {
     write_picture("q.png", 2, quarters);
-    static uint8_t first[131 * 93 * 4];
+    uint64_t hashes[COUNT_OF(kernel_settings)];
     for (size_t i = 0; i < COUNT_OF(kernel_settings); i++) {
         setenv("TEMPERA_SIMD", kernel_settings[i], 1);
         LOAD_SCENE(EVERYTHING);
-        if (!i)
-            memcpy(first, scene_pixels(0), sizeof first);
-        cr_assert_arr_eq(scene_pixels(0), first, sizeof first, "%s differs", kernel_settings[i]);
+        hashes[i] = scene_hash(0);
+        cr_assert_eq(hashes[i], hashes[0], "%s differs", kernel_settings[i]);
     }
 }
 
@@ -469,11 +471,9 @@ Test(shading, svg_shows_the_same_picture_with_flat_faces_as_paths)
 {
     write_picture("q.png", 2, quarters);
     write_text("all.yaml", EVERYTHING);
-    cr_assert_eq(RUN_TEMPERA("render", "all.yaml", "-o", "all.svg").status, 0);
+    SHELL("tempera render all.yaml -o all.svg");
     ASSERT_HOLDS(read_bytes("all.svg", NULL), "fill=\"#008080\"");
-    cr_assert_eq(
-        run_command("", (const char *[]){"rsvg-convert", "-o", "all.png", "all.svg", NULL}).status,
-        0);
+    SHELL("rsvg-convert -o all.png all.svg");
     tempera_image seen;
     cr_assert_eq(tempera_image_read_png("all.png", &seen, NULL), TEMPERA_OK);
     LOAD_SCENE(EVERYTHING);
@@ -491,7 +491,7 @@ Test(shading, svg_shows_the_same_picture_with_flat_faces_as_paths)
 Test(shading, a_sphere_makes_a_small_svg)
 {
     write_text("ball.yaml", "size: [400, 400]\nworld: [sphere: {}]");
-    cr_assert_eq(RUN_TEMPERA("render", "ball.yaml", "-o", "ball.svg").status, 0);
+    SHELL("tempera render ball.yaml -o ball.svg");
     size_t size;
     ASSERT_HOLDS(read_bytes("ball.svg", &size), "<clipPath");
     cr_assert_lt(size, 60000);

@@ -18,12 +18,11 @@ enum {
 /// The most pixels that jump at once, as the items tumble.
 static int most_jumps(const char *sort, const char *items)
 {
-    char text[1024];
-    snprintf(text, sizeof text,
-             "size: [%d, %d]\nframes: %d\nbackground: white\nsort: %s\n"
-             "camera: {at: [0, 0, 20], fov: 26}\n"
-             "world: [group: {rotate: {y: frame / 4 - 9, x: frame / 8 + 5}, items: [%s]}]",
-             SIDE, SIDE, FRAMES, sort, items);
+    const char *text =
+        format_text("size: [%d, %d]\nframes: %d\nbackground: white\nsort: %s\n"
+                    "camera: {at: [0, 0, 20], fov: 26}\n"
+                    "world: [group: {rotate: {y: frame / 4 - 9, x: frame / 8 + 5}, items: [%s]}]",
+                    SIDE, SIDE, FRAMES, sort, items);
     LOAD_SCENE(text);
     uint8_t before[SIDE * SIDE * 4];
     int most = 0;
@@ -54,7 +53,7 @@ Test(steadiness, faces_in_exact_order_never_jump)
         "box: {size: 3, fill: red}, box: {size: [1, 3, 5], fill: blue}",
         "cube: {size: 4, moves: R U, move_time: 8s}",
         "sphere: {radius: 0.5 + 4 * progress, fill: red}"};
-    for (size_t i = 0; i < sizeof worlds / sizeof *worlds; i++)
+    for (size_t i = 0; i < COUNT_OF(worlds); i++)
         cr_expect_eq(most_jumps("exact", worlds[i]), 0, "%s", worlds[i]);
 }
 
@@ -87,13 +86,12 @@ Test(steadiness, an_axis_names_a_direction_unless_a_var_has_its_name)
         "camera: {up: [-1, 0, 0]}",
         "vars: {z: [-1, 0, 0]}, camera: {up: z}",
     };
-    for (size_t i = 0; i < sizeof ways / sizeof *ways; i++) {
-        char text[512];
-        snprintf(text, sizeof text,
-                 "{size: [60, 60], %s, overlay: [text: {id: said, text: '{screen([-1, 0, "
-                 "0]).x:.0f} {screen([-1, 0, 0]).y < 30}'}],"
-                 "world: [sphere: {rotate: {axis: +y, angle: 0}}]}",
-                 ways[i]);
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        const char *text =
+            format_text("{size: [60, 60], %s, overlay: [text: {id: said, text: '{screen([-1, 0, "
+                        "0]).x:.0f} {screen([-1, 0, 0]).y < 30}'}],"
+                        "world: [sphere: {rotate: {axis: +y, angle: 0}}]}",
+                        ways[i]);
         LOAD_SCENE(text);
         cr_expect_str_eq(scene_text("said", 0), "30 1", "%s", ways[i]);
     }

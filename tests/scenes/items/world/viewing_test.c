@@ -101,11 +101,10 @@ Test(framing, keeps_every_frame_within_the_picture_and_fills_it)
         "axes: {text_size: 8}"};
     static const char *const cameras[] = {"{}", "{projection: orthographic}",
                                           "{azimuth: 60 * frame, fov: 70}"};
-    for (size_t i = 0; i < 3 * sizeof worlds / sizeof *worlds; i++) {
-        char text[512];
-        snprintf(text, sizeof text,
-                 "size: [120, 80]\nframes: 6\nbackground: transparent\ncamera: %s\nworld: [%s]",
-                 cameras[i % 3], worlds[i / 3]);
+    for (size_t i = 0; i < 3 * COUNT_OF(worlds); i++) {
+        const char *text = format_text(
+            "size: [120, 80]\nframes: 6\nbackground: transparent\ncamera: %s\nworld: [%s]",
+            cameras[i % 3], worlds[i / 3]);
         LOAD_SCENE(text);
         int margin = least_margin(6);
         cr_expect(margin >= 1 && margin <= 12, "a margin of %d in %s", margin, text);
@@ -122,11 +121,10 @@ Test(framing, keeps_a_label_that_is_over_half_as_wide_as_the_picture)
                                          "at: [-0.5, 0, 2], align: right",
                                          "at: [0, 1, -3], offset: [0, -40]"};
     for (size_t i = 0; i < 12; i++) {
-        char text[512];
-        snprintf(text, sizeof text,
-                 SMALL_STAGE "frames: 6\ncamera: %s\n"
-                             "world: [box: {}, label: {text: a longer word, size: 10, %s}]",
-                 cameras[i % 4], labels[i / 4]);
+        const char *text =
+            format_text(SMALL_STAGE "frames: 6\ncamera: %s\n"
+                                    "world: [box: {}, label: {text: a longer word, size: 10, %s}]",
+                        cameras[i % 4], labels[i / 4]);
         LOAD_SCENE(text);
         int margin = least_margin(6);
         cr_expect(margin >= 1 && margin <= 12, "a margin of %d in %s", margin, text);
@@ -140,19 +138,11 @@ Test(framing, keeps_the_names_of_axes_that_are_far_from_the_origin)
     cr_assert_geq(least_margin(1), 1);
 }
 
-static double red_coverage(int32_t frame)
-{
-    double sum = 0;
-    for (int i = 0; i < 120 * 80; i++)
-        sum += scene_pixel(frame, i % 120, i / 120) == 0xFFFF0000;
-    return sum;
-}
-
 Test(framing, of_a_long_film_keeps_what_strays_for_one_frame)
 {
     LOAD_SCENE(SMALL_STAGE "frames: 20000\nlight: none\n"
                            "world: [box: {at: [9 * (frame == 12345), 0, 0], fill: red}]");
-    cr_assert_gt(red_coverage(12345), 20);
+    cr_assert_gt(scene_count(12345, RED), 20);
 }
 
 Test(framing, of_a_long_film_keeps_a_costly_item_that_is_brief)
@@ -160,7 +150,7 @@ Test(framing, of_a_long_film_keeps_a_costly_item_that_is_brief)
     LOAD_SCENE(SMALL_STAGE
                "fps: 1\nframes: 100000\nlight: none\nworld: [box: {}, "
                "torus: {at: [9, 0, 0], sides: 40, fill: red, start: 777, duration: 2}]");
-    cr_assert_gt(red_coverage(777), 20);
+    cr_assert_gt(scene_count(777, RED), 20);
 }
 
 /// With z up and no azimuth, x runs right and y away, as on a drawing board.
