@@ -43,6 +43,16 @@ tempera_status flatten_path(path_view outline, double tolerance, box2 clip, cont
     return status_of_memory(allocated && contour_set_end(out, false));
 }
 
+tempera_status contour_set_to_path(const contour_set *set, path_builder *out)
+{
+    path_clear(out);
+    for (size_t i = 0; i < set->contours.count; i++) {
+        contour each = set->contours.items[i];
+        path_polyline(out, set->points.items + each.first, each.count, true, 0);
+    }
+    return path_status(out);
+}
+
 void contour_set_free(contour_set *set)
 {
     ARRAY_FREE(&set->points);

@@ -1,7 +1,6 @@
 // Turning curves into straight edges.
 #pragma once
-#include "base/array.h"
-#include "renderer/path/outline.h"
+#include "renderer/path/path.h"
 
 /// A range of `points`. A closed contour does not repeat its first point.
 typedef struct {
@@ -25,4 +24,7 @@ tempera_status flatten_path(path_view outline, double tolerance, box2 clip, cont
 
 /// Makes a contour of the points added since the last one, if any. False if memory ran out.
 bool contour_set_end(contour_set *set, bool closed);
+
+/// Replaces the contents of `out` with the contours, each closed.
+tempera_status contour_set_to_path(const contour_set *set, path_builder *out);
 void contour_set_free(contour_set *set);

@@ -1,11 +1,9 @@
 #include "renderer/path/path.h"
 
-#include "base/fillet.h"
-
 #include <string.h>
 
+#include "base/fillet.h"
 #include "base/status.h"
-#include "renderer/path/cubic.h"
 
 void path_clear(path_builder *out)
 {
@@ -29,6 +27,15 @@ path_view path_of(const path_builder *built)
 {
     return (path_view){built->verbs.items, built->points.items, built->verbs.count,
                        built->points.count};
+}
+
+tempera_status path_keep(const path_builder *built, arena *pool, path_view *out)
+{
+    TRY(path_status(built));
+    *out = path_of(built);
+    out->verbs = arena_copy(pool, out->verbs, out->verb_count);
+    out->points = arena_copy(pool, out->points, out->point_count * sizeof(vec2));
+    return status_of_memory(out->verbs && out->points);
 }
 
 static bool reserve(path_builder *out, size_t verbs, size_t points)
@@ -235,6 +242,67 @@ void path_append(path_builder *out, path_view source, const transform2 *placemen
     out->verbs.count += source.verb_count;
     for (size_t i = 0; i < source.point_count; i++)
         out->points.items[out->points.count++] = transform2_point(placement, source.points[i]);
+}
+
+static void reverse_verbs(uint8_t *verbs, size_t count)
+{
+    for (size_t i = 0; i < count / 2; i++) {
+        uint8_t swapped = verbs[i];
+        verbs[i] = verbs[count - 1 - i];
+        verbs[count - 1 - i] = swapped;
+    }
+}
+
+/// Of the contours that start at this verb and point.
+static void reverse_from(path_builder *out, size_t first_verb, size_t first_point)
+{
+    vec2 *points = out->points.items;
+    for (size_t low = first_point, high = out->points.count; low + 1 < high; low++, high--) {
+        vec2 swapped = points[low];
+        points[low] = points[high - 1];
+        points[high - 1] = swapped;
+    }
+    // Each contour now ends with its move, which must come first, and may start with its close.
+    uint8_t *verbs = out->verbs.items;
+    reverse_verbs(verbs + first_verb, out->verbs.count - first_verb);
+    for (size_t start = first_verb, i = start; i < out->verbs.count; i++) {
+        if (verbs[i] != PATH_MOVE)
+            continue;
+        if (verbs[start] == PATH_CLOSE)
+            verbs[i] = PATH_CLOSE;
+        else
+            memmove(verbs + start + 1, verbs + start, i - start);
+        verbs[start] = PATH_MOVE;
+        start = i + 1;
+    }
+}
+
+void path_reverse(path_builder *out)
+{
+    if (out->verbs.count)
+        reverse_from(out, 0, 0);
+}
+
+/// Twice the area within the points, control points included; positive if they wind clockwise.
+static double signed_area(path_view outline)
+{
+    double area = 0;
+    const vec2 *next = outline.points, *start = next;
+    for (size_t i = 0; i < outline.verb_count; i++) {
+        start = outline.verbs[i] == PATH_MOVE ? next : start;
+        for (uint32_t left = path_verb_points(outline.verbs[i]); left; left--, next++)
+            if (next != start)
+                area += vec2_cross(vec2_sub(next[-1], *start), vec2_sub(*next, *start));
+    }
+    return area;
+}
+
+void path_append_clockwise(path_builder *out, path_view source, const transform2 *placement)
+{
+    size_t first_verb = out->verbs.count, first_point = out->points.count;
+    path_append(out, source, placement);
+    if (!out->failed && signed_area(source) * vec2_cross(placement->x, placement->y) < 0)
+        reverse_from(out, first_verb, first_point);
 }
 
 box2 path_bounds(path_view outline)

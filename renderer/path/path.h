@@ -1,6 +1,7 @@
 // Building an outline. A zeroed builder is empty. Running out of memory sticks, so a caller adds
 // freely and asks for the status once at the end. Angles are degrees, +x toward +y.
 #pragma once
+#include "base/arena.h"
 #include "base/array.h"
 #include "base/transform.h"
 #include "renderer/path/outline.h"
@@ -18,6 +19,9 @@ tempera_status path_status(const path_builder *built);
 
 /// Valid until the builder changes.
 path_view path_of(const path_builder *built);
+
+/// A copy in `pool`, or the builder's failure.
+tempera_status path_keep(const path_builder *built, arena *pool, path_view *out);
 
 void path_move(path_builder *out, vec2 to);
 
@@ -38,6 +42,9 @@ void path_arc(path_builder *out, vec2 center, double radius, double from, double
 void path_elliptical_arc(path_builder *out, vec2 radii, double degrees, bool large, bool positive,
                          vec2 to);
 
+/// Makes it run from its last point to its first.
+void path_reverse(path_builder *out);
+
 // Each of the following adds whole contours.
 
 /// From the +x side, toward +y.
@@ -56,6 +63,10 @@ void path_smooth(path_builder *out, const vec2 *points, size_t count, bool close
 
 /// `source` must not be a view of `out`.
 void path_append(path_builder *out, path_view source, const transform2 *placement);
+
+/// The same, reversed if need be to wind clockwise on the whole, with y down. The nonzero rule then
+/// gives the union of such shapes; wound against each other, they would cancel where they overlap.
+void path_append_clockwise(path_builder *out, path_view source, const transform2 *placement);
 
 size_t path_contour_count(path_view outline);
 

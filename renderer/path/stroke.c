@@ -14,7 +14,8 @@ typedef struct {
     stroker *work;
     const stroke_pen *pen;
     prepared_pen prepared;
-    box2 reach; ///< A pen outside it paints nothing in the clip.
+    double finest_period; ///< Finer dashes make a solid line.
+    box2 reach;           ///< A pen outside it paints nothing in the clip.
     contour_set *out;
 } stroke_job;
 
@@ -211,7 +212,7 @@ static bool dash_centerline(const stroke_job *job, double period, bool closed)
 static bool dashes_show(const stroke_job *job, double period, bool closed)
 {
     const stroke_centerline *centerline = &job->work->centerline;
-    if (!(period >= STROKE_FINEST_PERIOD && isfinite(period)) || centerline->count < 2)
+    if (!(period >= job->finest_period && isfinite(period)) || centerline->count < 2)
         return false;
     double seen = 0;
     for (size_t i = 1; i < centerline->count + closed; i++) {
@@ -261,8 +262,14 @@ tempera_status stroke_path(stroker *work, path_view outline, const stroke_pen *p
 {
     // A vast pen reaches the clip from anywhere, so nothing else would bound the work.
     tolerance = maths_max(tolerance, pen->width * FINEST_TOLERANCE);
-    stroke_job job = {work, pen, prepare_pen(pen, tolerance),
-                      box2_widen(clip, stroke_pen_reach(pen) + 1), out};
+    // Where a unit of the path is many pixels, the tolerance shows that finer dashes can be seen.
+    double finest_period = maths_min(STROKE_FINEST_PERIOD, 10 * tolerance);
+    stroke_job job = {work,
+                      pen,
+                      prepare_pen(pen, tolerance),
+                      finest_period,
+                      box2_widen(clip, stroke_pen_reach(pen) + 1),
+                      out};
     out->points.count = out->contours.count = work->centerline.count = 0;
     for (path_reader reader = {.outline = outline}; path_read(&reader);)
         TRY(status_of_memory(follow_step(&job, &reader, tolerance)));

@@ -13,26 +13,6 @@ typedef struct {
     stroker strokes;
 } clip_work;
 
-/// Adds the polygons turned so that they wind clockwise on the whole. Wound against each other,
-/// two shapes would cancel where they overlap.
-static void add_clockwise(path_builder *out, const contour_set *set)
-{
-    double twice_area = 0;
-    for (size_t i = 0; i < set->contours.count; i++) {
-        contour each = set->contours.items[i];
-        const vec2 *points = set->points.items + each.first;
-        for (uint32_t j = 0; j < each.count; j++)
-            twice_area += vec2_cross(points[j], points[(j + 1) % each.count]);
-    }
-    for (size_t i = 0; i < set->contours.count; i++) {
-        contour each = set->contours.items[i];
-        for (uint32_t j = 0; j < each.count; j++)
-            path_line(out,
-                      set->points.items[each.first + (twice_area < 0 ? each.count - 1 - j : j)]);
-        path_close(out);
-    }
-}
-
 static tempera_status add_area(clip_work *work, const paint_shape *shape, box2 seen)
 {
     path_clear(&work->outline);
@@ -47,7 +27,8 @@ static tempera_status add_area(clip_work *work, const paint_shape *shape, box2 s
             ? stroke_path(&work->strokes, outline, &work->shapes.pens.items[shape->pen], TOLERANCE,
                           seen, &work->polygons)
             : flatten_path(outline, TOLERANCE, seen, &work->polygons));
-    add_clockwise(&work->joined, &work->polygons);
+    TRY(contour_set_to_path(&work->polygons, &work->outline));
+    path_append_clockwise(&work->joined, path_of(&work->outline), &TRANSFORM2_IDENTITY);
     return path_status(&work->joined);
 }
 

@@ -5,7 +5,6 @@
 #define UNSEEN                                                                                     \
     " defs symbol clipPath marker pattern linearGradient radialGradient mask filter style script " \
     "title desc metadata font font-face color-profile view cursor stop solidColor "
-#define ANIMATIONS " animate animateColor animateMotion animateTransform set "
 
 static tempera_status draw_element(const svg_state *outer, svg_element *element);
 
@@ -21,9 +20,7 @@ static tempera_status draw_viewport(svg_state state, box2 port)
 {
     if (!(port.high.x > port.low.x && port.high.y > port.low.y))
         return TEMPERA_OK;
-    const char *overflow = state.values[CSS_OVERFLOW];
-    bool clips =
-        state.element->parent && !svg_says(overflow, "visible") && !svg_says(overflow, "auto");
+    bool clips = state.element->parent && svg_clips_overflow(&state);
     if (clips)
         TRY(svg_begin_box_clip(&state, port));
     box2 view = {{0, 0}, box2_size(port)};
@@ -33,11 +30,6 @@ static tempera_status draw_viewport(svg_state state, box2 port)
         state.place, svg_fit(view, port, svg_attribute(state.element, "preserveAspectRatio")));
     TRY(svg_draw_children(&state));
     return clips ? svg_end_group(&state) : TEMPERA_OK;
-}
-
-static vec2 position_of(const svg_state *state)
-{
-    return (vec2){svg_measure(state, "x", SVG_ACROSS, 0), svg_measure(state, "y", SVG_DOWN, 0)};
 }
 
 static vec2 size_of(const svg_state *state, vec2 fallback)
@@ -51,7 +43,7 @@ static tempera_status draw_nested(const svg_state *outer, const svg_state *state
 {
     if (!state->element->parent)
         return draw_viewport(*state, (box2){{0, 0}, state->reader->picture->size});
-    vec2 at = position_of(state), size = size_of(state, state->viewport);
+    vec2 at = svg_point(state, "x", "y"), size = size_of(state, state->viewport);
     size = svg_is(outer->element, "use") ? size_of(outer, size) : size;
     return draw_viewport(*state, (box2){at, vec2_add(at, size)});
 }
@@ -110,59 +102,27 @@ static tempera_status draw_contents(const svg_state *outer, const svg_state *sta
     return is_empty_flow(element) ? TEMPERA_OK : svg_refuse(state, "");
 }
 
-static double signed_area(path_view outline, const transform2 *place)
+/// Takes the fills from step `first` on out of the picture, and makes their union the clip of the
+/// step `group`. One path has one rule, and the even-odd rule gives no union where shapes overlap.
+static tempera_status join_into_clip(const svg_state *clip, size_t first, size_t group)
 {
-    double area = 0;
-    const vec2 *next = outline.points, *start = next;
-    for (size_t i = 0; i < outline.verb_count; i++) {
-        start = outline.verbs[i] == PATH_MOVE ? next : start;
-        for (uint32_t left = path_verb_points(outline.verbs[i]); left; left--, next++)
-            area +=
-                next == start ? 0 : vec2_cross(vec2_sub(next[-1], *start), vec2_sub(*next, *start));
-    }
-    return area * vec2_cross(place->x, place->y);
-}
-
-/// Appends the outline with each of its contours run backward.
-static void append_reversed(path_builder *out, path_view outline, const transform2 *place)
-{
-    const vec2 *point = outline.points + outline.point_count;
-    bool is_open = false;
-    for (size_t i = outline.verb_count; i-- > 0;) {
-        uint32_t count = path_verb_points(outline.verbs[i]);
-        if (count && !is_open)
-            path_move(out, transform2_point(place, point[-1]));
-        is_open = count ? outline.verbs[i] != PATH_MOVE : is_open;
-        vec2 before[3];
-        for (uint32_t at = 0; is_open && at < count; at++)
-            before[at] = transform2_point(place, point[-2 - (ptrdiff_t)at]);
-        if (is_open && count == 1)
-            path_line(out, before[0]);
-        else if (is_open && count == 2)
-            path_quad(out, before[0], before[1]);
-        else if (is_open && count == 3)
-            path_cubic(out, before[0], before[1], before[2]);
-        point -= count;
-    }
-}
-
-/// Takes the steps from `first` on out of the picture, and makes their union the clip of a group.
-/// Joins the fills from step `first` on into one clip. They are made to wind one way, so that the
-/// nonzero rule gives their union.
-static tempera_status join_into_clip(svg_reader *reader, size_t first, size_t group)
-{
+    svg_reader *reader = clip->reader;
     svg_picture *picture = reader->picture;
-    bool even_odd = true;
+    bool even_odd = false, needs_nonzero = false;
+    box2 covered = BOX2_EMPTY;
     for (size_t i = first; i < picture->steps.count; i++) {
         const svg_step *step = &picture->steps.items[i];
-        if (step->kind != SVG_FILL)
+        if (step->kind != SVG_FILL || !step->outline.verb_count)
             continue;
-        even_odd &= step->even_odd;
-        if (signed_area(step->outline, &step->place) < 0)
-            append_reversed(&reader->outline, step->outline, &step->place);
-        else
-            path_append(&reader->outline, step->outline, &step->place);
+        box2 bounds = transform2_box(&step->place, path_bounds(step->outline));
+        vec2 overlap = box2_size(box2_intersect(bounds, covered));
+        even_odd |= step->even_odd;
+        needs_nonzero |= !step->even_odd || (overlap.x > 0 && overlap.y > 0);
+        covered = box2_union(covered, bounds);
+        path_append_clockwise(&reader->outline, step->outline, &step->place);
     }
+    if (even_odd && needs_nonzero)
+        return svg_refuse(clip, "an evenodd clip-rule with these several shapes");
     picture->steps.count = first;
     svg_step *begin = &picture->steps.items[group];
     begin->clips = true;
@@ -177,6 +137,10 @@ static tempera_status apply_transform(svg_state *state)
     if (!svg_transform(state->values[CSS_TRANSFORM], &own))
         return svg_error(state, "this transform cannot be read: %.60s",
                          state->values[CSS_TRANSFORM]);
+    const char *box = state->values[CSS_TRANSFORM_BOX];
+    bool only_moves = vec2_equal(own.x, (vec2){1, 0}) && vec2_equal(own.y, (vec2){0, 1});
+    if (box && !svg_says(box, "view-box") && !only_moves)
+        return svg_refuse(state, "the transform-box");
     const char *text = state->values[CSS_TRANSFORM_ORIGIN];
     vec2 origin = text ? vec2_scale(state->viewport, 0.5) : (vec2){0, 0};
     if (svg_take_length(&text, svg_basis(state, SVG_ACROSS), &origin.x))
@@ -196,14 +160,13 @@ static tempera_status apply_transform(svg_state *state)
 static tempera_status fill_in_clip(const svg_state *clipped, svg_element *clip, transform2 units,
                                    size_t group)
 {
-    svg_reader *reader = clipped->reader;
     svg_state state = svg_enter_referred(clipped, clip);
     state.is_clip = true;
     TRY(apply_transform(&state));
     state.place = svg_within(state.place, units);
-    size_t first = reader->picture->steps.count;
+    size_t first = state.reader->picture->steps.count;
     TRY(svg_draw_children(&state));
-    return join_into_clip(reader, first, group);
+    return join_into_clip(&state, first, group);
 }
 
 /// The `clipPath` that the state's element names, or NULL.
@@ -257,7 +220,7 @@ static tempera_status draw_shown(const svg_state *outer, svg_state *state)
     TRY(check_effects(state));
     TRY(apply_transform(state));
     if (svg_is(state->element, "use"))
-        state->place = svg_within(state->place, transform2_translation(position_of(state)));
+        state->place = svg_within(state->place, transform2_translation(svg_point(state, "x", "y")));
     if (opacity < 1)
         TRY(svg_begin_group(state, NULL, false, opacity));
     TRY(draw_clipped(outer, state, clip_of(state)));
@@ -269,7 +232,7 @@ static tempera_status draw_element(const svg_state *outer, svg_element *element)
     svg_state state = svg_enter(outer, element);
     TRY(svg_spend(&state, 1));
     bool is_used_symbol = svg_is(element, "symbol") && svg_is(outer->element, "use");
-    if (element->text || (svg_is_among(element, UNSEEN ANIMATIONS) && !is_used_symbol) ||
+    if (element->text || (svg_is_among(element, UNSEEN SVG_ANIMATIONS) && !is_used_symbol) ||
         !meets_conditions(element))
         return TEMPERA_OK;
     if (++state.reader->depth > SVG_DEEPEST)
@@ -318,7 +281,7 @@ static tempera_status scan_document(svg_reader *reader)
     for (const svg_element *element = reader->document.root; element; element = element->next) {
         if (svg_is(element, "font-face") && svg_is(element->parent, "font"))
             TRY(status_of_memory(ARRAY_PUSH(&reader->fonts, element)));
-        if (has_warned || !svg_is_among(element, ANIMATIONS))
+        if (has_warned || !svg_is_among(element, SVG_ANIMATIONS))
             continue;
         report_warning(reader->file->report, element->place,
                        "<%s> is not played: the picture stands still", element->name);

@@ -70,7 +70,7 @@ tempera_status svg_draw_image(const svg_state *state)
     TRY(read_once(state, link + strspn(link, " ")));
     const bitmap *image = state->element->cached;
     box2 pixels = {{0, 0}, {image->width, image->height}};
-    vec2 at = {svg_measure(state, "x", SVG_ACROSS, 0), svg_measure(state, "y", SVG_DOWN, 0)};
+    vec2 at = svg_point(state, "x", "y");
     double height = svg_measure(state, "height", SVG_DOWN, -1);
     double width = svg_measure(state, "width", SVG_ACROSS,
                                height < 0 ? image->width : height * image->width / image->height);

@@ -26,11 +26,19 @@ static const char *server_attribute(const svg_state *state, const svg_element *s
     return NULL;
 }
 
+static bool has_contents(const svg_element *server)
+{
+    const svg_element *child = server->first_child;
+    while (svg_is_among(child, " title desc metadata " SVG_ANIMATIONS))
+        child = child->next_sibling;
+    return child;
+}
+
 /// The first of the chain that has stops or tiles.
 static svg_element *server_contents(const svg_state *state, svg_element *server)
 {
     for (int hops = 0;
-         !server->first_child && template_of(state, server) && hops < LONGEST_HREF_CHAIN; hops++)
+         !has_contents(server) && template_of(state, server) && hops < LONGEST_HREF_CHAIN; hops++)
         server = template_of(state, server);
     return server;
 }

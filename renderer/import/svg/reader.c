@@ -80,6 +80,11 @@ double svg_measure(const svg_state *state, const char *name, svg_direction direc
     return svg_length(svg_attribute(state->element, name), svg_basis(state, direction), fallback);
 }
 
+vec2 svg_point(const svg_state *state, const char *x, const char *y)
+{
+    return (vec2){svg_measure(state, x, SVG_ACROSS, 0), svg_measure(state, y, SVG_DOWN, 0)};
+}
+
 tempera_status svg_spend(const svg_state *state, size_t work)
 {
     svg_reader *reader = state->reader;
@@ -95,14 +100,10 @@ tempera_status svg_spend(const svg_state *state, size_t work)
 
 tempera_status svg_keep_outline(svg_reader *reader, path_view *out)
 {
-    TRY(path_status(&reader->outline));
-    *out = path_of(&reader->outline);
-    arena *pool = &reader->picture->pool;
-    out->verbs = arena_copy(pool, out->verbs, out->verb_count);
-    out->points = arena_copy(pool, out->points, out->point_count * sizeof(vec2));
+    TRY(path_keep(&reader->outline, &reader->picture->pool, out));
     reader->point_count += out->point_count;
     path_clear(&reader->outline);
-    return status_of_memory(out->verbs && out->points);
+    return TEMPERA_OK;
 }
 
 tempera_status svg_add_step(const svg_state *state, svg_step step)

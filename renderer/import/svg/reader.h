@@ -12,6 +12,9 @@ enum {
     SVG_DEEPEST_GROUP = 64, ///< Of those that clip or fade; it leaves the scene some of the list's.
 };
 
+/// For svg_is_among.
+#define SVG_ANIMATIONS " animate animateColor animateMotion animateTransform set "
+
 typedef struct {
     const svg_file *file;
     svg_document document;
@@ -62,6 +65,13 @@ static inline bool svg_is_visible(const svg_state *state)
     return !svg_says(visibility, "hidden") && !svg_says(visibility, "collapse");
 }
 
+/// For an element that has a viewport of its own.
+static inline bool svg_clips_overflow(const svg_state *state)
+{
+    const char *overflow = state->values[CSS_OVERFLOW];
+    return !svg_says(overflow, "visible") && !svg_says(overflow, "auto");
+}
+
 typedef enum {
     SVG_ACROSS,
     SVG_DOWN,
@@ -73,6 +83,9 @@ length_basis svg_basis(const svg_state *state, svg_direction direction);
 /// One of the element's attributes as a length.
 double svg_measure(const svg_state *state, const char *name, svg_direction direction,
                    double fallback);
+
+/// Two of them, across and down; zero where one is not given.
+vec2 svg_point(const svg_state *state, const char *x, const char *y);
 
 /// Counts work, such as visiting an element, against SVG_MAX_STEPS.
 tempera_status svg_spend(const svg_state *state, size_t work);

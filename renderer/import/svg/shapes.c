@@ -23,11 +23,6 @@ tempera_status svg_read_path(const svg_state *state, path_view *out)
     return TEMPERA_OK;
 }
 
-static vec2 point_of(const svg_state *state, const char *x, const char *y)
-{
-    return (vec2){svg_measure(state, x, SVG_ACROSS, 0), svg_measure(state, y, SVG_DOWN, 0)};
-}
-
 /// Either radius stands for both.
 static vec2 radii_of(const svg_state *state)
 {
@@ -38,7 +33,7 @@ static vec2 radii_of(const svg_state *state)
 
 static void add_rect(const svg_state *state, path_builder *out)
 {
-    vec2 low = point_of(state, "x", "y"), size = point_of(state, "width", "height"),
+    vec2 low = svg_point(state, "x", "y"), size = svg_point(state, "width", "height"),
          radii = radii_of(state);
     vec2 high = vec2_add(low, size);
     if (!(size.x > 0 && size.y > 0 && isfinite(high.x + high.y)))
@@ -66,13 +61,13 @@ static void add_basic_shape(const svg_state *state, path_builder *out)
     if (svg_is(element, "rect")) {
         add_rect(state, out);
     } else if (svg_is(element, "line")) {
-        path_move(out, point_of(state, "x1", "y1"));
-        path_line(out, point_of(state, "x2", "y2"));
+        path_move(out, svg_point(state, "x1", "y1"));
+        path_line(out, svg_point(state, "x2", "y2"));
     } else if (svg_is_among(element, " circle ellipse ")) {
         double radius = svg_measure(state, "r", SVG_DIAGONAL, 0);
         vec2 radii = svg_is(element, "circle") ? (vec2){radius, radius} : radii_of(state);
         if (radii.x > 0 && radii.y > 0 && isfinite(radii.x + radii.y))
-            path_ellipse(out, point_of(state, "cx", "cy"), radii);
+            path_ellipse(out, svg_point(state, "cx", "cy"), radii);
     } else {
         const char *text = svg_attribute(element, "points");
         for (vec2 point; svg_take_number(&text, &point.x) && svg_take_number(&text, &point.y);)
@@ -113,13 +108,12 @@ static tempera_status draw_marker(const svg_state *shape, css_property which, ve
             : svg_length(shape->values[CSS_STROKE_WIDTH], svg_basis(shape, SVG_DIAGONAL), 1);
     double degrees =
         marker_degrees(svg_attribute(marker, "orient"), which == CSS_MARKER_START, in, out);
-    vec2 anchor = transform2_point(&fitted, point_of(&state, "refX", "refY"));
+    vec2 anchor = transform2_point(&fitted, svg_point(&state, "refX", "refY"));
     state.place = svg_within(
         shape->place,
         svg_within(transform2_place((vec2){scale, scale}, isfinite(degrees) ? degrees : 0, at),
                    transform2_translation(vec2_scale(anchor, -1))));
-    bool clips = !svg_says(state.values[CSS_OVERFLOW], "visible") &&
-                 !svg_says(state.values[CSS_OVERFLOW], "auto");
+    bool clips = svg_clips_overflow(&state);
     if (clips)
         TRY(svg_begin_box_clip(&state, port));
     state.place = svg_within(state.place, fitted);
@@ -131,7 +125,7 @@ static tempera_status draw_marker(const svg_state *shape, css_property which, ve
 static vec2 direction_from(vec2 from, const vec2 *points, uint32_t count, ptrdiff_t step)
 {
     for (; count; count--, points += count ? step : 0)
-        if (points->x != from.x || points->y != from.y)
+        if (!vec2_equal(*points, from))
             return vec2_sub(*points, from);
     return (vec2){0, 0};
 }

@@ -21,8 +21,7 @@ typedef enum {
 typedef struct {
     svg_step_kind kind;
     bool even_odd, clips;
-    bool takes_ink; ///< The file leaves its colour open, as with `currentColor`; it is black if so
-                    ///< left.
+    bool takes_ink; ///< The file leaves its colour to the caller, as with `currentColor`.
     path_view outline;
     transform2 place;   ///< From the outline's space to the picture's.
     paint_source paint; ///< Of a group, only the alpha counts.

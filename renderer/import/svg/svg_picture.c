@@ -32,13 +32,7 @@ static tempera_status paint_stretched_stroke(svg_painter *painter, const svg_ste
     box2 seen = box2_widen(display_list_box(painter->list), PAINT_FACE_MARGIN);
     TRY(stroke_path(&painter->tracer, step->outline, step->pen, STROKE_TOLERANCE / stretch,
                     transform2_box(&inverse, seen), &painter->traced));
-    path_clear(&painter->outline);
-    for (size_t i = 0; i < painter->traced.contours.count; i++) {
-        contour each = painter->traced.contours.items[i];
-        path_polyline(&painter->outline, painter->traced.points.items + each.first, each.count,
-                      true, 0);
-    }
-    TRY(path_status(&painter->outline));
+    TRY(contour_set_to_path(&painter->traced, &painter->outline));
     return paint_fill_with(painter->list, path_of(&painter->outline), place, false, paint);
 }
 

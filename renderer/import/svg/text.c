@@ -36,8 +36,8 @@ typedef struct {
     buffer run;
     double run_degrees;
     size_t chunk_first; ///< Its first step.
-    double chunk_start,
-        chunk_anchor; ///< The latter is the fraction of its width that lies before its position.
+    double chunk_start;
+    double chunk_anchor;    ///< The fraction of its width that lies before its position.
     const svg_state *whole; ///< The `text` element.
     bool has_begun;
     bool follows_space;
@@ -132,7 +132,7 @@ static text_style style_of(const svg_state *state)
     const char *weight = state->values[CSS_FONT_WEIGHT], *slant = state->values[CSS_FONT_STYLE];
     return (text_style){.size = state->font_size,
                         .bold = svg_says(weight, "bold") || svg_says(weight, "bolder") ||
-                                svg_length(weight, (length_basis){0}, 0) >= 600,
+                                svg_length(weight, (length_basis){0}, 0) >= WEIGHT_SEMIBOLD,
                         .italic = slant && !svg_says(slant, "normal"),
                         .plain = true};
 }

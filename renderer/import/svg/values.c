@@ -2,12 +2,14 @@
 
 #include "base/array.h"
 #include "base/color_names.h"
+#include "base/units.h"
 #include "renderer/path/path_data.h"
 
 #define SPACES " \t\r\n"
 
 enum {
-    LONGEST_NUMBER = 600 ///< With the white space before it.
+    LONGEST_NUMBER = 600, ///< With the white space before it.
+    DEFAULT_EM = 16,      ///< In pixels, as in browsers.
 };
 
 bool svg_take_number(const char **text, double *out)
@@ -33,13 +35,17 @@ bool svg_take_length(const char **text, length_basis basis, double *out)
     const struct {
         const char *name;
         double pixels;
-    } units[] = {{"px", 1},         {"pt", 96.0 / 72},
-                 {"pc", 16},        {"mm", 96 / 25.4},
-                 {"cm", 96 / 2.54}, {"in", 96},
-                 {"em", basis.em},  {"ex", basis.em / 2},
-                 {"rem", 16},       {"%", basis.whole / 100}};
+    } units[] = {{"px", 1},           {"pc", PIXELS_PER_INCH / 6},
+                 {"em", basis.em},    {"ex", basis.em / 2},
+                 {"rem", DEFAULT_EM}, {"%", basis.whole / 100}};
     if (!svg_take_number(text, out))
         return false;
+    double on_paper = unit_in_pixels(*text, strnlen(*text, 2));
+    if (on_paper > 0) {
+        *text += 2;
+        *out *= on_paper;
+        return true;
+    }
     for (size_t i = 0; i < COUNT_OF(units); i++) {
         if (take_word(text, units[i].name)) {
             *out *= units[i].pixels;
@@ -154,7 +160,7 @@ bool svg_transform(const char *text, transform2 *out)
         if (*name == 'r' || strncmp(name, "skew", 4) == 0)
             count = take_degrees(&text, &numbers[0]);
         while (count < COUNT_OF(numbers) &&
-               svg_take_length(&text, (length_basis){0, 16}, &numbers[count]))
+               svg_take_length(&text, (length_basis){0, DEFAULT_EM}, &numbers[count]))
             count++;
         text += strspn(text, SPACES);
         transform2 step;

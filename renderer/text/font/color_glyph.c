@@ -242,7 +242,7 @@ static tempera_status begin_mask(flattener *job, size_t first, const paint_scope
     }
     job->layers.count = first;
     mask.paint = paint_solid(densest);
-    TRY(font_keep_scratch(job->face, false, &mask.outline));
+    TRY(path_keep(shapes, &job->face->memory, &mask.outline));
     return add_layer(job, mask);
 }
 

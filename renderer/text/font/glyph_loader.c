@@ -72,33 +72,6 @@ static int on_cubic(const FT_Vector *first, const FT_Vector *second, const FT_Ve
     return 0;
 }
 
-/// Copies closed contours so that they run the other way. Backwards, the same points serve, and
-/// each contour's move and close change places.
-static void copy_reversed(path_view source, uint8_t *verbs, vec2 *points)
-{
-    for (size_t i = 0; i < source.point_count; i++)
-        points[i] = source.points[source.point_count - 1 - i];
-    for (size_t i = 0; i < source.verb_count; i++) {
-        uint8_t verb = source.verbs[source.verb_count - 1 - i];
-        verbs[i] = verb == PATH_MOVE ? PATH_CLOSE : verb == PATH_CLOSE ? PATH_MOVE : verb;
-    }
-}
-
-tempera_status font_keep_scratch(font_face *face, bool reverses, path_view *out)
-{
-    TRY(path_status(&face->scratch));
-    path_view traced = path_of(&face->scratch);
-    if (!traced.verb_count)
-        return TEMPERA_OK;
-    uint8_t *verbs = arena_copy(&face->memory, traced.verbs, traced.verb_count);
-    vec2 *points = arena_copy(&face->memory, traced.points, traced.point_count * sizeof(vec2));
-    TRY(status_of_memory(verbs && points));
-    if (reverses)
-        copy_reversed(traced, verbs, points);
-    *out = (path_view){verbs, points, traced.verb_count, traced.point_count};
-    return TEMPERA_OK;
-}
-
 tempera_status font_outline(font_face *face, uint32_t index, path_view *out)
 {
     static const FT_Outline_Funcs tracer = {on_move, on_line, on_quad, on_cubic, 0, 0};
@@ -112,8 +85,9 @@ tempera_status font_outline(font_face *face, uint32_t index, path_view *out)
     path_clear(&face->scratch);
     TRY(status_of_freetype(FT_Outline_Decompose(outline, &tracer, face)));
     path_close(&face->scratch);
-    return font_keep_scratch(face, FT_Outline_Get_Orientation(outline) == FT_ORIENTATION_POSTSCRIPT,
-                             out);
+    if (FT_Outline_Get_Orientation(outline) == FT_ORIENTATION_POSTSCRIPT)
+        path_reverse(&face->scratch);
+    return path_keep(&face->scratch, &face->memory, out);
 }
 
 /// From FreeType's premultiplied BGRA.

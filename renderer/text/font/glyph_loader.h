@@ -5,11 +5,8 @@
 /// Each glyph is loaded once. A broken one is bad input, for the caller to report.
 tempera_status font_glyph(font_face *face, uint32_t index, const glyph **out);
 
-/// In ems, unhinted, and wound as TrueType's outlines are. *out is left as it is for a blank.
+/// In ems, unhinted, and wound as TrueType's outlines are.
 tempera_status font_outline(font_face *face, uint32_t index, path_view *out);
-
-/// Copies the face's `scratch` path into its memory, unless that is empty.
-tempera_status font_keep_scratch(font_face *face, bool reverses, path_view *out);
 
 /// A square of one em that stands on the baseline, to stretch into a rule.
 extern const glyph glyph_rule;

@@ -63,6 +63,19 @@ Test(path, circles_and_arcs_have_the_textbook_measures)
     ASSERT_NEAR(path_point_at(path_of(&other), 99).y, -sqrt(50), 1e-9);
 }
 
+Test(path, reversing_keeps_each_contour_open_or_closed)
+{
+    path_polyline(&drawn, (vec2[]){{0, 0}, {1, 0}, {2, 0}}, 3, true, 0);
+    path_polyline(&drawn, (vec2[]){{3, 0}, {4, 0}}, 2, false, 0);
+    path_quad(&drawn, (vec2){5, 0}, (vec2){6, 0});
+    path_reverse(&drawn);
+    const uint8_t verbs[] = {PATH_MOVE, PATH_QUAD, PATH_LINE, PATH_MOVE,
+                             PATH_LINE, PATH_LINE, PATH_CLOSE};
+    cr_assert_arr_eq(drawn.verbs.items, verbs, sizeof verbs);
+    for (size_t i = 0; i < drawn.points.count; i++)
+        cr_assert_eq(drawn.points.items[i].x, 6 - i);
+}
+
 Test(path, rounded_corners_take_what_room_there_is)
 {
     path_rect(&drawn, (box2){{0, 0}, {60, 20}}, 5);

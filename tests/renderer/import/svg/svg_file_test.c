@@ -58,6 +58,10 @@ Test(svg_file, is_drawn_as_librsvg_draws_it)
         "height='30' viewBox='0 0 4 4' preserveAspectRatio='xMinYMax slice'><circle cx='2' cy='2' "
         "r='2'/></svg>"
         "<rect width='99' height='99' display='none'/>",
+        "<linearGradient id='a'><stop stop-color='gold'/></linearGradient><linearGradient id='b' "
+        "href='#a'><title>b</title></linearGradient><rect width='1in' height='9pt' fill='url(#b)'/>"
+        "<path transform='scale(100 50)' d='M0 1H1' stroke='red' stroke-width='.2' "
+        "stroke-dasharray='.04'/>",
     };
     for (size_t i = 0; i < COUNT_OF(bodies); i++) {
         write_svg(bodies[i]);
@@ -131,6 +135,10 @@ Test(svg_file, what_cannot_be_drawn_is_refused_by_name)
         {"<path d='M0 0L1'/>", "this path's data"},
         {"<circle r='1' fill='reddish'/>", "the fill 'reddish' is no colour"},
         {"<g transform='spin(3)'/>", "this transform cannot be read"},
+        {"<g style='transform:scale(2);transform-box:fill-box'/>", "the transform-box"},
+        {"<clipPath id='c' clip-rule='evenodd'><circle r='9'/><circle r='5'/></clipPath>"
+         "<g clip-path='url(#c)'/>",
+         "an evenodd clip-rule"},
         {"<use href='other.svg#a'/>", "a link to another file"},
         {"<image href='https://example.invalid/a.png'/>", "is not fetched"},
         {"<image href='a/../../a.png'/>", "outside the picture's folder"},
