@@ -49,8 +49,7 @@ static void orient(morph_side *side, bool has_holes)
         each->area = each->is_reversed ? -each->area : each->area;
         side->outer_count += !(each->area < 0);
     }
-    if (side->contours.count)
-        qsort(side->contours.items, side->contours.count, sizeof(morph_contour), compare_contours);
+    ARRAY_SORT(&side->contours, compare_contours);
 }
 
 static tempera_status prepare(morph_side *side, path_view outline, bool has_holes)

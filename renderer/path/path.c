@@ -134,7 +134,7 @@ void path_circle(path_builder *out, vec2 center, double radius)
     path_close(out);
 }
 
-static void transform_points_from(path_builder *out, size_t first, const transform2 *map)
+void path_transform_from(path_builder *out, size_t first, const transform2 *map)
 {
     for (size_t i = first; i < out->points.count; i++)
         out->points.items[i] = transform2_point(map, out->points.items[i]);
@@ -148,7 +148,7 @@ void path_ellipse(path_builder *out, vec2 center, vec2 radii)
         return;
     path_circle(out, (vec2){0, 0}, radius);
     transform2 squeeze = transform2_place(vec2_scale(radii, 1 / radius), 0, center);
-    transform_points_from(out, first, &squeeze);
+    path_transform_from(out, first, &squeeze);
 }
 
 /// Finds the centre as in appendix B.2 of SVG 2, in the space where the ellipse is a circle.
@@ -178,7 +178,7 @@ void path_elliptical_arc(path_builder *out, vec2 radii, double degrees, bool lar
     double sweep = (large ? 360 - small : small) * (positive ? 1 : -1);
     if (isfinite(center.x + center.y + sweep))
         add_arc(out, center, radius, maths_degrees(maths_atan2(-center.y, -center.x)), sweep);
-    transform_points_from(out, first, &from_circle);
+    path_transform_from(out, first, &from_circle);
     // An arc too flat to count is a line; any other must end exactly where it was told to.
     if (out->points.count == first)
         path_line(out, to);

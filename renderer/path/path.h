@@ -42,6 +42,9 @@ void path_arc(path_builder *out, vec2 center, double radius, double from, double
 void path_elliptical_arc(path_builder *out, vec2 radii, double degrees, bool large, bool positive,
                          vec2 to);
 
+/// Moves the points from the index `first` on.
+void path_transform_from(path_builder *out, size_t first, const transform2 *map);
+
 /// Makes it run from its last point to its first.
 void path_reverse(path_builder *out);
 

@@ -59,8 +59,7 @@ static bool gather_edges(sweep *line, const contour_set *polygons)
                 return false;
         }
     }
-    if (line->edges.count)
-        qsort(line->edges.items, line->edges.count, sizeof(sweep_edge), compare_tops);
+    ARRAY_SORT(&line->edges, compare_tops);
     return true;
 }
 

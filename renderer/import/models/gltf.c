@@ -249,7 +249,7 @@ static tempera_status read_animation(gltf_document *gltf, uint32_t index, model_
     const json_t *list = json_object_get(given, "channels");
     gltf_channel *channels = ARENA_NEW(pool, gltf_channel, json_array_size(list));
     const char *name = gltf_string(given, "name");
-    about->name = arena_copy(pool, name, strlen(name));
+    about->name = arena_copy_text(pool, name);
     TRY(status_of_memory(channels && about->name));
     uint32_t count = 0;
     for (size_t i = 0; i < json_array_size(list); i++) {

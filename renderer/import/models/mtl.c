@@ -178,8 +178,7 @@ tempera_status mtl_parse(const source_text *source, mtl_set *set, tempera_report
         else if (set->sorted.count > earlier)
             TRY(read_property(&reader, &set->names, &set->sorted.items[set->sorted.count - 1]));
     }
-    if (set->sorted.count)
-        qsort(set->sorted.items, set->sorted.count, sizeof(mtl_material), compare_materials);
+    ARRAY_SORT(&set->sorted, compare_materials);
     return TEMPERA_OK;
 }
 

@@ -34,8 +34,7 @@ tempera_status model_find_file(model_reader *reader, const char *holder, const c
 {
     buffer found = {0};
     *is_found = companion_find(&found, holder, name, size);
-    *path = found.failed ? NULL : arena_copy(&reader->scratch, found.bytes, found.size);
-    buffer_free(&found);
+    *path = buffer_keep(&found, &reader->scratch);
     TRY(status_of_memory(*path));
     const model_file *file = reader->file;
     return file->note_input ? file->note_input(file->context, *path) : TEMPERA_OK;

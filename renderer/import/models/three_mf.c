@@ -27,7 +27,7 @@ typedef struct {
 static tempera_status keep_path(package_reader *package, const char *path, const char **out)
 {
     path = path && *path == '/' ? path + 1 : path;
-    *out = path ? arena_copy(&package->shared.reader->scratch, path, strlen(path)) : NULL;
+    *out = path ? arena_copy_text(&package->shared.reader->scratch, path) : NULL;
     return status_of_memory(*out || !path);
 }
 
@@ -192,7 +192,7 @@ static tempera_status find_part(package_reader *package, const char *path,
 {
     three_mf_reader *shared = &package->shared;
     for (*out = shared->parts; *out; *out = (*out)->next)
-        if (ascii_spells(path, strlen(path), (*out)->path))
+        if (ascii_equal(path, (*out)->path))
             return TEMPERA_OK;
     three_mf_part *part = ARENA_NEW(&shared->reader->scratch, three_mf_part, 1);
     TRY(status_of_memory(part));

@@ -140,7 +140,7 @@ static tempera_status add_texture(three_mf_reader *reader, const xml_element *el
     reader->open->sampler =
         (texture_sampler){NULL, wrap_of(element, "tilestyleu"), wrap_of(element, "tilestylev"),
                           has_value(element, "filter", "nearest")};
-    reader->open->path = arena_copy(&reader->reader->scratch, path, strlen(path));
+    reader->open->path = arena_copy_text(&reader->reader->scratch, path);
     return status_of_memory(reader->open->path);
 }
 

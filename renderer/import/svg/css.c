@@ -189,7 +189,7 @@ static tempera_status declare_block(cascade *work, css_declaration **list, const
 /// A copy with spaces for the comments; NULL if memory ran out.
 static char *without_comments(cascade *work, const char *text)
 {
-    char *copy = arena_copy(&work->document->pool, text, strlen(text));
+    char *copy = arena_copy_text(&work->document->pool, text);
     for (char *at = copy; at && (at = strstr(at, "/*"));) {
         const char *end = strstr(at + 2, "*/");
         memset(at, ' ', end ? (size_t)(end - at) + 2 : strlen(at));

@@ -28,7 +28,7 @@ static tempera_status add_element(tree_builder *builder, const char *name, sourc
                             "the picture is past the limit of %d elements, nested %d deep",
                             SVG_MAX_ELEMENTS, SVG_DEEPEST);
     arena *pool = &builder->document->pool;
-    svg_element made = {.name = arena_copy(pool, name, strlen(name)),
+    svg_element made = {.name = arena_copy_text(pool, name),
                         .attributes = none,
                         .parent = builder->open,
                         .place = place};
@@ -78,8 +78,8 @@ static tempera_status copy_attributes(svg_document *document, const char *const 
         if (!is_ours(*given))
             continue;
         const char *name = xml_local_name(*given);
-        next[0] = arena_copy(&document->pool, name, strlen(name));
-        next[1] = arena_copy(&document->pool, given[1], strlen(given[1]));
+        next[0] = arena_copy_text(&document->pool, name);
+        next[1] = arena_copy_text(&document->pool, given[1]);
         TRY(status_of_memory(next[0] && next[1]));
         if (strcmp(name, "id") == 0)
             TRY(status_of_memory(ARRAY_PUSH(&document->ids, (svg_id){next[1], element})));
@@ -149,8 +149,7 @@ tempera_status svg_document_parse(const source_text *source, svg_document *out,
         &builder, report);
     buffer_free(&builder.text);
     TRY(status);
-    if (out->ids.count)
-        qsort(out->ids.items, out->ids.count, sizeof(svg_id), compare_ids);
+    ARRAY_SORT(&out->ids, compare_ids);
     return css_apply(out, report);
 }
 

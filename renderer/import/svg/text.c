@@ -153,7 +153,7 @@ static tempera_status lay_out(const svg_state *state, const char *text, double *
                     state->reader->file->report));
     block.glyphs = arena_copy(&picture->pool, block.glyphs, block.count * sizeof *block.glyphs);
     block.inks = arena_copy(&picture->pool, block.inks, block.count * sizeof *block.inks);
-    block.text = arena_copy(&picture->pool, block.text, strlen(block.text));
+    block.text = arena_copy_text(&picture->pool, block.text);
     *out = block.glyphs && block.inks && block.text
                ? arena_copy(&picture->pool, &block, sizeof block)
                : NULL;

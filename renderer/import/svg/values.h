@@ -35,7 +35,7 @@ transform2 svg_fit(box2 view, box2 port, const char *aspect);
 
 static inline bool svg_says(const char *value, const char *word)
 {
-    return value && ascii_spells(value, strlen(value), word);
+    return value && ascii_equal(value, word);
 }
 
 /// Takes the unit square to the box.

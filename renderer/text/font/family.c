@@ -72,7 +72,7 @@ const font_family *font_built_in(built_in_font which)
 const font_family *font_built_in_named(const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (ascii_spells(name, strlen(name), names[i].name))
+        if (ascii_equal(name, names[i].name))
             return &families[names[i].font];
     return NULL;
 }

@@ -101,8 +101,7 @@ static tempera_status list_faces(installed_fonts *fonts)
         if (read_face(set->fonts[i], &face))
             TRY(status_of_memory(ARRAY_PUSH(&fonts->faces, face)));
     }
-    if (fonts->faces.count)
-        qsort(fonts->faces.items, fonts->faces.count, sizeof(installed_face), compare_faces);
+    ARRAY_SORT(&fonts->faces, compare_faces);
     return TEMPERA_OK;
 }
 
@@ -166,7 +165,7 @@ tempera_status installed_family(const installed_fonts *fonts, const char *name, 
             continue;
         font_source *face = &faces[out->count++];
         *face = fonts->faces.items[i].source;
-        face->path = arena_copy(pool, face->path, strlen(face->path));
+        face->path = arena_copy_text(pool, face->path);
         TRY(status_of_memory(face->path));
     }
     return TEMPERA_OK;

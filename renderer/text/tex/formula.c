@@ -72,8 +72,7 @@ static int compare_reading_order(const void *first, const void *second)
 static tempera_status hand_over(tex_glyphs *own, double em, shaped_text *glyphs, buffer *text)
 {
     TRY(status_of_memory(ARRAY_RESERVE(glyphs, glyphs->count + own->count)));
-    if (own->count)
-        qsort(own->items, own->count, sizeof *own->items, compare_reading_order);
+    ARRAY_SORT(own, compare_reading_order);
     for (size_t i = 0; i < own->count; i++) {
         shaped_glyph next = own->items[i].shaped;
         next.placed.at = vec2_scale(next.placed.at, em);

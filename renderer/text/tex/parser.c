@@ -188,8 +188,7 @@ static tempera_status insert_value(tex_parser *parser, const tex_token *value)
     buffer spelled = {0};
     spell_number(&spelled, text, text + size);
     size = spelled.size;
-    text = spelled.failed ? NULL : arena_copy(parser->stream.pool, buffer_text(&spelled), size);
-    buffer_free(&spelled);
+    text = buffer_keep(&spelled, parser->stream.pool);
     return text ? tex_insert(&parser->stream, text, size, value->at) : TEMPERA_NO_MEMORY;
 }
 
