@@ -1,4 +1,4 @@
-// What several encoders do with a bitmap's pixels.
+// A bitmap's pixels, and boxes of them.
 #pragma once
 #include <stdbool.h>
 #include <stddef.h>

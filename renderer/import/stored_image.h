@@ -21,8 +21,7 @@ typedef struct {
 typedef struct {
     uint8_t *profile; ///< ICC.
     size_t profile_size;
-    int32_t
-        gamma; ///< As in PNG's gAMA: the encoding exponent times 100,000. Zero for sRGB's curve.
+    int32_t gamma;        ///< As in PNG's gAMA: the exponent times 100,000. Zero for sRGB's.
     int32_t primaries[8]; ///< As in cHRM: x, y of white, red, green, blue. Zeros for sRGB's.
 } color_space;
 

@@ -213,10 +213,10 @@ static tempera_status break_lines(const text_job *job)
 typedef struct {
     double top, middle, bottom; ///< For text_valign.
     double box_top;
-} text_levels;
+} text_heights;
 
 /// Gives each line its baseline. As in TeX, a tall formula pushes lines apart.
-static text_levels stack_lines(const text_job *job, double capitals)
+static text_heights stack_lines(const text_job *job, double capitals)
 {
     const text_style *style = job->style;
     double spacing = (style->line_height > 0 ? style->line_height : LINE_HEIGHT) * style->size;
@@ -232,17 +232,17 @@ static text_levels stack_lines(const text_job *job, double capitals)
     }
     const text_line *first = count ? lines : &none, *last = count ? &lines[count - 1] : &none;
     // As much room above the capitals as the descenders take, so that text sits in the middle.
-    return (text_levels){-maths_max(capitals, first->above), (last->baseline - capitals) / 2,
-                         last->baseline + maths_max(descent, last->below),
-                         -maths_max(capitals + descent, first->above)};
+    return (text_heights){-maths_max(capitals, first->above), (last->baseline - capitals) / 2,
+                          last->baseline + maths_max(descent, last->below),
+                          -maths_max(capitals + descent, first->above)};
 }
 
-static tempera_status find_text_levels(const text_job *job, text_levels *out)
+static tempera_status find_heights(const text_job *job, text_heights *out)
 {
     if (job->style->is_tex) {
         tex_extent extent = job->setter->spans.list.items->extent;
-        *out = (text_levels){-extent.height, (extent.depth - extent.height) / 2, extent.depth,
-                             -extent.height};
+        *out = (text_heights){-extent.height, (extent.depth - extent.height) / 2, extent.depth,
+                              -extent.height};
         return TEMPERA_OK;
     }
     font_choice fonts = fonts_of(job->style);
@@ -255,15 +255,15 @@ static tempera_status find_text_levels(const text_job *job, text_levels *out)
 static tempera_status place_lines(const text_job *job, box2 *box)
 {
     typesetter *setter = job->setter;
-    text_levels levels;
-    TRY(find_text_levels(job, &levels));
+    text_heights heights;
+    TRY(find_heights(job, &heights));
     const double shifts[] = {[TEXT_BASELINE] = 0,
-                             [TEXT_TOP] = -levels.top,
-                             [TEXT_MIDDLE] = -levels.middle,
-                             [TEXT_BOTTOM] = -levels.bottom};
+                             [TEXT_TOP] = -heights.top,
+                             [TEXT_MIDDLE] = -heights.middle,
+                             [TEXT_BOTTOM] = -heights.bottom};
     const double fractions[] = {[TEXT_LEFT] = 0, [TEXT_CENTER] = 0.5, [TEXT_RIGHT] = 1};
     double shift = shifts[job->style->valign];
-    *box = (box2){{0, levels.box_top + shift}, {0, levels.bottom + shift}};
+    *box = (box2){{0, heights.box_top + shift}, {0, heights.bottom + shift}};
     for (size_t i = 0; i < setter->lines.count; i++) {
         const text_line *line = &setter->lines.items[i];
         vec2 start = {0 - fractions[job->style->align] * line->width, line->baseline + shift};

@@ -7,7 +7,7 @@
 #include "base/file.h"
 #include "base/status.h"
 #include "renderer/import/binary.h"
-#include "renderer/import/companion.h"
+#include "renderer/import/uri.h"
 
 enum {
     GLB_HEADER_SIZE = 12,

@@ -6,8 +6,8 @@
 #include "renderer/mesh/mesh.h"
 
 enum {
-    MODEL_LARGEST_FILE =
-        768 << 20,             ///< And what a 3MF file unpacks to, or a glTF file's buffers hold.
+    /// Also what a 3MF file unpacks to, or a glTF file's buffers hold.
+    MODEL_LARGEST_FILE = 768 << 20,
     MODEL_MAX_FACES = 4000000, ///< With the points of dots and lines, each time that it is placed.
     MODEL_MAX_VERTICES = 3 * MODEL_MAX_FACES,
     MODEL_MAX_CORNERS = 10000, ///< Of one face.

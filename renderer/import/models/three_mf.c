@@ -4,7 +4,7 @@
 
 #include "base/status.h"
 #include "base/utf8.h"
-#include "renderer/import/models/three_mf_resources.h"
+#include "renderer/import/models/three_mf_triangle.h"
 
 #define PRODUCTION "http://schemas.microsoft.com/3dmanufacturing/production/2015/06"
 #define MODEL_RELATIONSHIP "http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel"
@@ -93,8 +93,8 @@ static uint32_t index_or(const xml_element *element, const char *name, uint32_t 
 
 static tempera_status add_triangle(package_reader *package, const xml_element *element)
 {
-    static const char *const vertex_names[] = {"v1", "v2", "v3"}, *const entry_names[] = {
-                                                                      "p1", "p2", "p3"};
+    static const char *const vertex_names[] = {"v1", "v2", "v3"};
+    static const char *const entry_names[] = {"p1", "p2", "p3"};
     poly_mesh *mesh = &package->shape->mesh;
     uint32_t corners[3], entries[3];
     for (int i = 0; i < 3; i++) {

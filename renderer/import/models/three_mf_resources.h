@@ -1,4 +1,4 @@
-// The resources of a 3MF file by their ids, and how those that colour apply to a triangle.
+// The resources of a 3MF file by their ids, and reading those that colour.
 #pragma once
 #include "renderer/import/archive.h"
 #include "renderer/import/models/readers.h"
@@ -42,8 +42,7 @@ struct three_mf_resource {
     /// The texture of texture points, the base materials of mixtures, or the layers.
     three_mf_resource *sources[THREE_MF_MAX_LAYERS];
     uint32_t source_count;
-    uint32_t multiplying_layers; ///< A bit for each layer that multiplies those below, and does not
-                                 ///< cover them.
+    uint32_t multiplying_layers;         ///< A bit for each layer that multiplies those below it.
     uint32_t mixed[THREE_MF_MAX_LAYERS]; ///< A mixture's indices into its base materials.
     const poly_mesh *material_owner; ///< The last mesh to use a texture, and the material there.
     uint32_t material;
@@ -88,9 +87,3 @@ three_mf_resource *three_mf_find(const three_mf_part *part, uint32_t id);
 
 /// Reads an element if it is one of the resources that colour, or an entry of one.
 tempera_status three_mf_read_colors(three_mf_reader *reader, const xml_element *element);
-
-/// Adds to the open object a triangle whose corners take those entries of the resource `id`, which
-/// may be THREE_MF_NONE.
-tempera_status three_mf_add_triangle(three_mf_reader *reader, const xml_element *element,
-                                     const uint32_t corners[3], uint32_t id,
-                                     const uint32_t entries[3]);

@@ -3,6 +3,7 @@
 #include "renderer/import/companion.h"
 #include "renderer/import/image_file.h"
 #include "renderer/import/svg/reader.h"
+#include "renderer/import/uri.h"
 
 /// A picture from elsewhere on the disk would end up in the output, so only the file's own folder,
 /// and those within it, may be named.

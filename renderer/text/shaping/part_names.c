@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/fingerprint.h"
+#include "base/random.h"
 #include "base/status.h"
 #include "base/utf8.h"
 
@@ -24,7 +24,7 @@ static bool is_name(const char *name, size_t size)
 static tempera_status intern(part_names *names, const char *path, const char **out)
 {
     size_t size = strlen(path);
-    part_name **bucket = &names->buckets[fingerprint_of(path, size) % PART_NAME_BUCKETS];
+    part_name **bucket = &names->buckets[hash_name(path, size) % PART_NAME_BUCKETS];
     part_name *known = *bucket;
     while (known && strcmp(known->path, path) != 0)
         known = known->next;

@@ -1,16 +1,15 @@
+// The table of commands, and the parsers of those that take only a few lines.
 #include "renderer/text/tex/commands.h"
 
 #include <utf8proc.h>
 
 #include "base/status.h"
-#include "base/utf8.h"
 #include "renderer/text/tex/formula.h"
 #include "renderer/text/tex/shorthands.h"
 
 enum {
     COMBINING_SLASH = 0x338,
-    LONGEST_BARE_LENGTH = 24, ///< Bytes.
-    IS_BRACE = 1 << 30,       ///< An accent that takes limits.
+    IS_BRACE = 1 << 30, ///< An accent that takes limits.
 };
 
 /// Adds a node of the kind `choice` around an argument.
@@ -72,64 +71,6 @@ static tempera_status parse_root(const tex_call *call)
     TRY(tex_parse_optional(call->parser, &node->second));
     tex_read_last(call->parser, node);
     return tex_parse_argument(call->parser, call->token, &node->body);
-}
-
-static tempera_status add_fence(tex_parser *parser, tex_list *list, tex_class class,
-                                const tex_token *command)
-{
-    static const uint32_t delimiters[] = U"()[]{}⟨⟩⌊⌋⌈⌉⟦⟧⟮⟯|‖∣∥/\\↑↓↕⇑⇓⇕";
-    tex_token token;
-    TRY(tex_next_visible(&parser->stream, &token));
-    tex_node *node = tex_add(parser, list, TEX_FENCE, class, command);
-    TRY(status_of_memory(node));
-    tex_symbol symbol = {.character = token.character};
-    if (token.kind == TEX_TOKEN_COMMAND)
-        tex_symbol_named(token.spelling, token.size, &symbol);
-    uint32_t sought = symbol.character == '<'   ? U'⟨'
-                      : symbol.character == '>' ? U'⟩'
-                                                : symbol.character;
-    for (size_t i = 0; delimiters[i] && !node->character; i++)
-        node->character = delimiters[i] == sought ? sought : 0;
-    bool is_bare_brace = tex_token_is(&token, '{') || tex_token_is(&token, '}');
-    if (tex_token_is(&token, '.') || (node->character && !is_bare_brace))
-        return TEMPERA_OK;
-    text_error(parser->stream.reporter, command->at, "'%.*s' needs a delimiter after it",
-               (int)command->size, command->spelling);
-    return report_hint(parser->stream.reporter->report,
-                       "such as ( [ \\{ | \\| or \\langle, or a full stop for none");
-}
-
-static tempera_status parse_left(const tex_call *call)
-{
-    tex_node *group = tex_call_add(call, TEX_GROUP, TEX_INNER);
-    TRY(status_of_memory(group));
-    tex_list body = {0}, inside = {0};
-    tex_token stop;
-    TRY(add_fence(call->parser, &body, TEX_OPENING, call->token));
-    TRY(tex_parse_list(call->parser, call->token, 0, &inside, &stop));
-    if (!tex_token_spells(&stop, "\\right"))
-        return tex_refuse_stop(call->parser, call->token, &stop);
-    tex_append(&body, inside);
-    group->body = body.first;
-    return add_fence(call->parser, &body, TEX_CLOSING, &stop);
-}
-
-static tempera_status parse_middle(const tex_call *call)
-{
-    if (!call->parser->scope.in_fences)
-        return text_error(call->parser->stream.reporter, call->token->at,
-                          "'\\middle' must stand between '\\left' and '\\right'");
-    return add_fence(call->parser, call->list, TEX_ORDINARY, call->token);
-}
-
-/// \big to \Bigg, of the size `choice` and the class `flags`.
-static tempera_status parse_big(const tex_call *call)
-{
-    // In ems: just under the 1.2, 1.8, 2.4 and 3 of TeX's fonts, which Latin Modern's nearly are.
-    static const double heights[] = {1.15, 1.75, 2.35, 2.95};
-    TRY(add_fence(call->parser, call->list, (tex_class)call->command->flags, call->token));
-    call->list->last->length = heights[call->command->choice];
-    return TEMPERA_OK;
 }
 
 static tempera_status parse_class(const tex_call *call)
@@ -249,36 +190,6 @@ static tempera_status parse_style(const tex_call *call)
     return TEMPERA_OK;
 }
 
-/// A length with no braces ends with the two letters of its unit.
-static tempera_status read_bare_length(tex_parser *parser, char text[LONGEST_BARE_LENGTH])
-{
-    for (size_t size = 0, letters = 0; letters < 2 && size + 1 < LONGEST_BARE_LENGTH; size++) {
-        tex_token token;
-        TRY(tex_next_raw_visible(&parser->stream, &token));
-        if (token.kind != TEX_TOKEN_CHARACTER)
-            break;
-        text[size] = *token.spelling;
-        letters += ascii_is_letter(text[size]);
-    }
-    return TEMPERA_OK;
-}
-
-static tempera_status parse_space(const tex_call *call)
-{
-    tex_node *node = tex_call_add(call, TEX_SPACE, TEX_NO_CLASS);
-    TRY(status_of_memory(node));
-    bool has_star;
-    tex_token first;
-    TRY(tex_take(&call->parser->stream, '*', &has_star));
-    TRY(tex_next_raw_visible(&call->parser->stream, &first));
-    TRY(tex_put_back(&call->parser->stream, first));
-    char bare[LONGEST_BARE_LENGTH] = "";
-    const char *text = bare;
-    TRY(tex_token_is(&first, '{') ? tex_parse_word(call->parser, call->token, "0em", &text)
-                                  : read_bare_length(call->parser, bare));
-    return tex_read_length(call->parser, call->token, text, node);
-}
-
 /// As in amsmath, dots before a sign such as + or = are raised to its level.
 static tempera_status parse_dots(const tex_call *call)
 {
@@ -350,11 +261,11 @@ static tempera_status refuse_hline(const tex_call *call)
                       "'\\hline' must start a row of an array or a matrix");
 }
 
-#define BIG(name, size)                                                              \
-    {name, parse_big, size, TEX_ORDINARY}, {name "l", parse_big, size, TEX_OPENING}, \
-        {name "r", parse_big, size, TEX_CLOSING},                                    \
-    {                                                                                \
-        name "m", parse_big, size, TEX_RELATION                                      \
+#define BIG(name, size)                                                                      \
+    {name, tex_parse_big, size, TEX_ORDINARY}, {name "l", tex_parse_big, size, TEX_OPENING}, \
+        {name "r", tex_parse_big, size, TEX_CLOSING},                                        \
+    {                                                                                        \
+        name "m", tex_parse_big, size, TEX_RELATION                                          \
     }
 #define FUNCTION(name)                                \
     {                                                 \
@@ -372,8 +283,8 @@ static const tex_command commands[] = {
     {"\\atop", parse_infix_fraction, 0, TEX_NO_BAR},
     {"\\choose", parse_infix_fraction, '(', TEX_NO_BAR},
     {"\\sqrt", parse_root, 0, 0},
-    {"\\left", parse_left, 0, 0},
-    {"\\middle", parse_middle, 0, 0},
+    {"\\left", tex_parse_left, 0, 0},
+    {"\\middle", tex_parse_middle, 0, 0},
     BIG("\\big", 0), BIG("\\Big", 1), BIG("\\bigg", 2), BIG("\\Bigg", 3),
     {"\\begin", tex_parse_environment, 0, 0},
     {"\\hline", refuse_hline, 0, 0},
@@ -476,12 +387,12 @@ static const tex_command commands[] = {
     {"\\part", parse_span, true, 0},
     {"\\value", refuse_value, 0, 0},
 
-    {"\\hspace", parse_space, 0, 0},
-    {"\\mspace", parse_space, 0, 0},
-    {"\\hskip", parse_space, 0, 0},
-    {"\\mskip", parse_space, 0, 0},
-    {"\\kern", parse_space, 0, 0},
-    {"\\mkern", parse_space, 0, 0},
+    {"\\hspace", tex_parse_space, 0, 0},
+    {"\\mspace", tex_parse_space, 0, 0},
+    {"\\hskip", tex_parse_space, 0, 0},
+    {"\\mskip", tex_parse_space, 0, 0},
+    {"\\kern", tex_parse_space, 0, 0},
+    {"\\mkern", tex_parse_space, 0, 0},
     {"\\phantom", parse_wrapper, TEX_PHANTOM, TEX_NO_INK},
     {"\\hphantom", parse_wrapper, TEX_PHANTOM, TEX_NO_INK | TEX_NO_HEIGHT},
     {"\\vphantom", parse_wrapper, TEX_PHANTOM, TEX_NO_INK | TEX_NO_WIDTH},
@@ -492,7 +403,7 @@ static const tex_command commands[] = {
 
     {"\\newcommand", tex_parse_newcommand, 0, 0},
     {"\\renewcommand", tex_parse_newcommand, 0, 0},
-    {"\\providecommand", tex_parse_newcommand, 0, 0},
+    {"\\providecommand", tex_parse_newcommand, true, 0},
     {"\\def", tex_parse_def, 0, 0},
     {"\\DeclareMathOperator", tex_parse_operator_declaration, 0, 0},
     {"\\label", skip_argument, 0, 0},

@@ -20,10 +20,21 @@ static tempera_status begin_macro(const tex_call *call, tex_macro **out)
     return tex_spell(stream, name, &(*out)->name);
 }
 
+static bool is_defined(const tex_stream *stream, const char *name)
+{
+    const tex_macro *macro = stream->macros;
+    while (macro && strcmp(macro->name, name) != 0)
+        macro = macro->next;
+    return macro;
+}
+
+/// With `choice`, as for \providecommand, an earlier macro of the user's stays.
 static tempera_status finish_macro(const tex_call *call, tex_macro *macro)
 {
     tex_stream *stream = &call->parser->stream;
     TRY(tex_read_argument(stream, call->token, &macro->body));
+    if (call->command->choice && is_defined(stream, macro->name))
+        return TEMPERA_OK;
     macro->next = stream->macros;
     stream->macros = macro;
     return TEMPERA_OK;

@@ -1,11 +1,8 @@
 #include "renderer/text/tex/parser.h"
 
-#include "base/number.h"
 #include "base/status.h"
 #include "base/utf8.h"
 #include "renderer/text/tex/commands.h"
-
-static const double LONGEST_LENGTH = 1000; ///< In ems.
 
 void tex_append(tex_list *list, tex_list more)
 {
@@ -250,8 +247,7 @@ tempera_status tex_parse_argument_into(tex_parser *parser, const tex_token *comm
     if (tex_token_is(&first, '{')) {
         TRY(parse_enclosed(parser, &first, '}', &own));
     } else if (ends_list(&first) || tex_token_is(&first, '^') || tex_token_is(&first, '_')) {
-        return text_error(parser->stream.reporter, command->at, "'%.*s' lacks an argument",
-                          (int)command->size, command->spelling);
+        return tex_refuse_no_argument(&parser->stream, command);
     } else {
         TRY(tex_descend(parser, &first));
         TRY(parse_atom(parser, &own, &first));
@@ -297,31 +293,4 @@ tempera_status tex_parse_word(tex_parser *parser, const tex_token *command, cons
     tex_tokens tokens;
     TRY(tex_read_argument(&parser->stream, command, &tokens));
     return tex_spell_word(parser, tokens, stand_in, out);
-}
-
-tempera_status tex_read_length(const tex_parser *parser, const tex_token *command, const char *text,
-                               tex_node *out)
-{
-    // In ems, for type of 10 points, as LaTeX's is by default.
-    static const struct {
-        const char *name;
-        double ems;
-    } units[] = {{"em", 1},     {"mu", 1},      {"ex", 0.431}, {"pt", 0.1},  {"bp", 0.100375},
-                 {"px", 0.075}, {"mm", 0.2845}, {"cm", 2.845}, {"in", 7.227}};
-    const char *digits = text + (*text == '-' || *text == '+');
-    double number = 0;
-    size_t size = number_parse(digits, strspn(digits, "0123456789."), &number);
-    for (size_t i = 0; size && i < COUNT_OF(units); i++) {
-        if (strcmp(digits + size, units[i].name) != 0)
-            continue;
-        out->length = (*text == '-' ? -number : number) * units[i].ems;
-        out->flags |= strcmp(units[i].name, "mu") == 0 ? TEX_IN_MU : 0;
-        if (fabs(out->length) <= LONGEST_LENGTH)
-            return TEMPERA_OK;
-        return text_error(parser->stream.reporter, command->at,
-                          "this length is past the limit of %g em", LONGEST_LENGTH);
-    }
-    return text_error(parser->stream.reporter, command->at,
-                      "'%.*s' needs a length with a unit, such as 0.5em or 4pt", (int)command->size,
-                      command->spelling);
 }

@@ -72,7 +72,3 @@ tempera_status tex_parse_word(tex_parser *parser, const tex_token *command, cons
                               const char **out);
 tempera_status tex_spell_word(tex_parser *parser, tex_tokens tokens, const char *stand_in,
                               const char **out);
-
-/// Reads a length such as "-0.5em" into a node's `length` and flags.
-tempera_status tex_read_length(const tex_parser *parser, const tex_token *command, const char *text,
-                               tex_node *out);

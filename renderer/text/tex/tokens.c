@@ -182,6 +182,12 @@ static tempera_status read_balanced(tex_stream *stream, const tex_token *opener,
     return keep_gathered(stream, out);
 }
 
+tempera_status tex_refuse_no_argument(const tex_stream *stream, const tex_token *command)
+{
+    return text_error(stream->reporter, command->at, "'%.*s' lacks an argument",
+                      quoted_size(command->spelling, command->size), command->spelling);
+}
+
 tempera_status tex_read_argument(tex_stream *stream, const tex_token *command, tex_tokens *out)
 {
     *out = (tex_tokens){0};
@@ -190,8 +196,7 @@ tempera_status tex_read_argument(tex_stream *stream, const tex_token *command, t
     if (tex_token_is(&first, '{'))
         return read_balanced(stream, &first, '}', out);
     if (first.kind == TEX_TOKEN_END || tex_token_is(&first, '}'))
-        return text_error(stream->reporter, command->at, "'%.*s' lacks an argument",
-                          quoted_size(command->spelling, command->size), command->spelling);
+        return tex_refuse_no_argument(stream, command);
     *out = (tex_tokens){arena_copy(stream->pool, &first, sizeof first), 1};
     return status_of_memory(out->items);
 }

@@ -79,6 +79,8 @@ tempera_status tex_put_back(tex_stream *stream, tex_token token);
 /// Makes the tokens of a text the next ones. `text` must last as long as the stream.
 tempera_status tex_insert(tex_stream *stream, const char *text, size_t size, const char *at);
 
+tempera_status tex_refuse_no_argument(const tex_stream *stream, const tex_token *command);
+
 /// An argument of `command`, unexpanded: one token, or those between braces.
 tempera_status tex_read_argument(tex_stream *stream, const tex_token *command, tex_tokens *out);
 

@@ -65,8 +65,7 @@ static tempera_status read_argument(text_reader *reader, const tex_token *comman
     tex_token first;
     TRY(tex_next_argument(stream, &first));
     if (first.kind == TEX_TOKEN_END || tex_token_is(&first, '}'))
-        return text_error(stream->reporter, command->at, "'%.*s' lacks an argument",
-                          (int)command->size, command->spelling);
+        return tex_refuse_no_argument(stream, command);
     if (!tex_token_is(&first, '{')) {
         TRY(tex_insert(stream, "}", 1, first.at));
         TRY(tex_put_back(stream, first));

@@ -105,6 +105,7 @@ Test(formula, spellings_that_mean_the_same_look_the_same)
         {"$x$", "x"},
         {"a\\\\b", "\\begin{gather*}a\\\\b\\\\\\end{gather*}"},
         {"\\newcommand{\\p}[2][x]{#1^{#2}}\\p2\\p[y]{ab}", "x^2y^{ab}"},
+        {"\\providecommand\\p{x}\\providecommand\\p{y}\\p", "x"},
         {"\\def\\a{1+2}\\frac\\a3", "\\frac{1+2}3"},
         {"\\def\\c#1{\\color{#12a594}#1}\\c x", "x"},
         {"\\DeclareMathOperator*{\\m}{lim}\\m_x", "\\lim_x"},
