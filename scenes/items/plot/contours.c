@@ -19,7 +19,7 @@ enum {
 
 static const key_spec levels_key = {
     "levels", KEY_NUMBERS,
-    .help = "About how many round levels, or a rising list of them. For one, list it twice."};
+    .help = "About how many round levels, or a rising list of them, such as [0]."};
 static const key_spec filled_key = {"filled", KEY_BOOL, .fallback = "false",
                                     .help = "Whether the bands between levels are coloured."};
 
@@ -150,7 +150,7 @@ static void choose_levels(const plot *owner, plot_series *series, double wanted)
     bool is_log = colors->scale.kind == SCALE_LOG;
     if (is_log)
         range = vec2_scale((vec2){maths_log(range.x), maths_log(range.y)}, 1 / maths_log(10));
-    double step = ticks_round_step(range.y - range.x, maths_clamp(wanted, 1, MAX_LEVELS / 2.0));
+    double step = ticks_round_step(range.y - range.x, maths_min(wanted, MAX_LEVELS / 2.0));
     double first = floor(maths_min(range.x, range.y) / step);
     series->count =
         (uint32_t)maths_clamp(ceil(maths_max(range.x, range.y) / step) - first + 1, 2, MAX_LEVELS);
@@ -159,26 +159,38 @@ static void choose_levels(const plot *owner, plot_series *series, double wanted)
         series->shades[i] = is_log ? maths_pow(10, (first + i) * step) : (first + i) * step;
 }
 
+/// Copies the levels into the series' `shades`.
+static void read_levels(plot_series *series, bool is_filled)
+{
+    item_context *context = &series->context;
+    const double *given = key_numbers(context, &levels_key, &series->count);
+    if (series->count < (is_filled ? 2 : 1))
+        key_error(context, &levels_key, "'levels' must list at least %s",
+                  is_filled ? "two, to be filled between" : "one");
+    for (uint32_t i = 1; i < series->count; i++)
+        if (given[i] <= given[i - 1] || i >= MAX_LEVELS)
+            key_error(context, &levels_key, "'levels' must rise, and be no more than %d",
+                      MAX_LEVELS);
+    series->shades = arena_copy(item_scratch(context), given, series->count * sizeof *given);
+}
+
 /// Samples the field, and keeps the contour levels in the series' `shades`.
 static void sample_contours(plot *owner, plot_series *series)
 {
     item_context *context = &series->context;
     bool is_filled = key_bool(context, &filled_key);
     series->has_own_color &= !is_filled;
-    uint32_t count;
-    const double *given = key_numbers(context, &levels_key, &count);
-    for (uint32_t i = 1; i < count; i++)
-        if (given[i] < given[i - 1] || i >= MAX_LEVELS)
-            key_error(context, &levels_key, "'levels' must rise, and be no more than %d",
-                      MAX_LEVELS);
+    value given = key_given(context, &levels_key) ? key_value(context, &levels_key)
+                                                  : value_number(LEVELS_WANTED);
+    if (given.type != VALUE_NUMBER)
+        read_levels(series, is_filled);
+    else if (given.number < 1)
+        key_error(context, &levels_key, "'levels' is a count here; for that one level, write [%g]",
+                  given.number);
     if (!field_sample(owner, series, CONTOUR_STEPS))
         return;
-    if (count > 1) {
-        series->shades = arena_copy(item_scratch(context), given, count * sizeof *given);
-        series->count = count;
-    } else {
-        choose_levels(owner, series, count ? given[0] : LEVELS_WANTED);
-    }
+    if (given.type == VALUE_NUMBER)
+        choose_levels(owner, series, given.number);
     if (item_fail(context, status_of_memory(series->shades)) != TEMPERA_OK || !is_filled)
         return;
     owner->axes[AXIS_COLOR].tight = NO_EXTENT;
@@ -208,8 +220,6 @@ static tempera_status stroke_levels(contour_job job)
     line_look look = series->line;
     look.pen.width *= key_given(&series->context, &item_stroke_width_key) ? 1 : THINNESS;
     for (uint32_t i = 0; i < series->count; i++) {
-        if (i && series->shades[i] == series->shades[i - 1])
-            continue;
         job.level = series->shades[i];
         TRY(trace_level(&job));
         if (!series->has_own_color && !key_given(&series->context, &item_stroke_key))

@@ -198,6 +198,11 @@ Test(plot, contours_follow_their_levels)
         "series: {contour: {z: 'hypot(x, y)', levels: [0.5, 0.8], stroke: red, stroke_width: 3}}");
     cr_assert(color_at("0.3, 0.4") == RED && color_at("-0.8, 0") == RED &&
               color_at("0, 0.65") == WHITE);
+    load_plot(
+        "series: {contour: {z: x^2 + y^2 - 0.36, levels: [0], stroke: red, stroke_width: 3}}");
+    ASSERT_AT("0.6, 0", RED);
+    assert_refused("series: {contour: {z: x, levels: 0}}", "write [0]");
+    assert_refused("series: {contour: {z: x, levels: [0], filled: true}}", "at least two");
     load_plot("colors: [red, blue], series: {contour: {z: 'hypot(x, y)', levels: [0, 1, 2], "
               "filled: true}}");
     assert_near("0.55, 0.75", 0xFFBF0040, 1);
