@@ -93,7 +93,7 @@ bool cell_is_gap(const char *cell)
                                         "null", "none", "nat", "inf", "infinity"};
     const char *word = after_sign(cell);
     for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (ascii_spells(word, strlen(word), words[i]))
+        if (ascii_equal(word, words[i]))
             return true;
     return false;
 }

@@ -225,7 +225,7 @@ static tempera_status read_record(column_reader *reader, value *out)
         }
         if (!*name || !is_utf8(name))
             continue;
-        fields[count].name = arena_copy(reader->pool, name, strlen(name));
+        fields[count].name = arena_copy_text(reader->pool, name);
         TRY(status_of_memory(fields[count].name));
         TRY(read_column(reader, column, &fields[count++].content));
     }

@@ -70,7 +70,7 @@ static tempera_status convert_record(const json_reader *reader, json_t *object, 
     *out = value_record(field, (uint32_t)json_object_size(object));
     for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at), field++) {
         const char *key = json_object_iter_key(at);
-        field->name = arena_copy(reader->pool, key, strlen(key));
+        field->name = arena_copy_text(reader->pool, key);
         TRY(status_of_memory(field->name));
         TRY(rows ? convert_list(reader, rows, key, depth, &field->content)
                  : convert(reader, json_object_iter_value(at), depth + 1, &field->content));

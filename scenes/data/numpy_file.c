@@ -82,11 +82,9 @@ static tempera_status read_entry(npz_reader *reader, const archive_entry *entry,
                                  value *out)
 {
     buffer_format(bytes, "%s/%s", reader->package.file->name, entry->name);
-    npy_source source = {bytes->failed ? NULL : arena_copy(reader->pool, bytes->bytes, bytes->size),
-                         NULL, fileno(reader->opened->file), find_bytes(reader, entry),
-                         entry->size};
+    npy_source source = {buffer_keep(bytes, reader->pool), NULL, fileno(reader->opened->file),
+                         find_bytes(reader, entry), entry->size};
     TRY(status_of_memory(source.name));
-    buffer_clear(bytes);
     if (entry->size <= SMALL_ENTRY && reader->eager_bytes < EAGER_BYTES) {
         TRY(archive_read(&reader->package, entry->name, bytes));
         source.bytes = buffer_text(bytes);

@@ -285,7 +285,7 @@ static tempera_status read_node(reader *in, uint32_t depth, const node **out)
     made->place = event_place(in);
     const char *anchor = begin_node(&in->event, made);
     if (anchor) {
-        anchor = arena_copy(&in->scratch, anchor, strlen(anchor));
+        anchor = arena_copy_text(&in->scratch, anchor);
         TRY(status_of_memory(anchor));
     }
     TRY(made->type == NODE_SCALAR ? read_scalar(in, made) : read_children(in, depth, made));

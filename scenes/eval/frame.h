@@ -133,6 +133,8 @@ static inline bool frame_needs_no_colors(const frame_state *frame)
 
 /// Counts one more item that waits for another's place. False past the limit, with an error.
 bool frame_deepen(frame_state *frame, source_place place);
+
+/// Undoes a frame_deepen that gave true.
 void frame_surface(frame_state *frame);
 
 item_context frame_context(frame_state *frame, const item *subject);

@@ -313,10 +313,9 @@ const char *key_path(item_context *context, const key_spec *key)
         return given.type == VALUE_STRING ? given.text : "";
     buffer path = {0};
     file_path_beside(&path, given.items[0].text, given.items[1].text);
-    const char *kept =
-        path.failed ? NULL : arena_copy(item_scratch(context), path.bytes, path.size);
-    buffer_free(&path);
-    return item_fail(context, status_of_memory(kept)) == TEMPERA_OK && kept ? kept : "";
+    const char *kept = buffer_keep(&path, item_scratch(context));
+    item_fail(context, status_of_memory(kept));
+    return kept ? kept : "";
 }
 
 int key_choice(item_context *context, const key_spec *key)

@@ -145,7 +145,7 @@ tempera_status name_check_call(const expression_compiler *compiler, const token 
     uint32_t bound = given < least ? least : most;
     const char *qualifier = least == most ? "" : given < least ? "at least " : "at most ";
     report_error(compiler->report, name->place, "'%.*s' takes %s%u argument%s, not %u",
-                 (int)name->size, name->text, qualifier, bound, bound == 1 ? "" : "s", given);
+                 (int)name->size, name->text, qualifier, bound, PLURAL(bound), given);
     return function->usage ? report_hint(compiler->report, "write %s", function->usage)
                            : TEMPERA_BAD_INPUT;
 }

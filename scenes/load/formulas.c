@@ -123,9 +123,6 @@ tempera_status formulas_load_macros(const site *here, const node *stage)
     TRY(with_comment_hint(tex_check_macros(given->text, &reporter), given, report));
     buffer joined = {0};
     buffer_format(&joined, "%s\n%s", outer ? outer : "", given->text);
-    if (!joined.failed)
-        here->view->macros = arena_copy(site_pool(here), joined.bytes, joined.size);
-    bool is_kept = !joined.failed && here->view->macros;
-    buffer_free(&joined);
-    return status_of_memory(is_kept);
+    here->view->macros = buffer_keep(&joined, site_pool(here));
+    return status_of_memory(here->view->macros);
 }

@@ -66,8 +66,7 @@ tempera_status inputs_read(loader *work, const char *path, size_t limit, source_
 source_text *inputs_keep_text(loader *work, const char *name, const char *text, size_t size)
 {
     arena *pool = &work->scene->pool;
-    source_text source = {arena_copy(pool, name, strlen(name)), arena_copy(pool, text, size), size,
-                          0};
+    source_text source = {arena_copy_text(pool, name), arena_copy(pool, text, size), size, 0};
     return source.name && source.text ? arena_copy(pool, &source, sizeof source) : NULL;
 }
 
@@ -75,10 +74,7 @@ const char *inputs_path(loader *work, const char *holder, const char *name)
 {
     buffer path = {0};
     file_path_beside(&path, holder, name);
-    const char *kept =
-        path.failed ? NULL : arena_copy(&work->scene->pool, buffer_text(&path), path.size);
-    buffer_free(&path);
-    return kept;
+    return buffer_keep(&path, &work->scene->pool);
 }
 
 static tempera_status check_version(loader *work, const node *scene)

@@ -133,7 +133,7 @@ void words_offer(const char *const *words, suggestion *search)
 int choice_spelled(const key_spec *key, const char *word)
 {
     for (int i = 0; key->choices && key->choices[i]; i++)
-        if (ascii_spells(word, strlen(word), key->choices[i]))
+        if (ascii_equal(word, key->choices[i]))
             return i;
     return KEY_NO_CHOICE;
 }
