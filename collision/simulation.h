@@ -1,4 +1,4 @@
-// A simulation of balls or of rigid bodies, behind one face.
+// A simulation of balls or of rigid bodies, behind one interface.
 #pragma once
 #include "collision/balls/balls.h"
 #include "collision/bodies/bodies.h"

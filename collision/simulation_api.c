@@ -10,8 +10,9 @@
 static tempera_status explain(tempera_status status, const simulation_error *error,
                               tempera_report *report)
 {
-    static const char *const parts[] = {
-        [SIMULATION_BALL] = "body", [SIMULATION_OBSTACLE] = "obstacle", [SIMULATION_WALL] = "wall"};
+    static const char *const parts[] = {[TEMPERA_IMPACT_BODY] = "body",
+                                        [TEMPERA_IMPACT_OBSTACLE] = "obstacle",
+                                        [TEMPERA_IMPACT_WALL] = "wall"};
     if (status != TEMPERA_BAD_INPUT)
         return status;
     if (error->kind == SIMULATION_OVERLAP)
@@ -227,17 +228,10 @@ typedef struct {
     void *user;
 } caller;
 
-static tempera_status pass_on_impact(void *user, const simulation_impact *impact)
+static tempera_status pass_on_impact(void *user, const tempera_impact *impact)
 {
-    static const tempera_impact_kind kinds[] = {[SIMULATION_BALL] = TEMPERA_IMPACT_BODY,
-                                                [SIMULATION_OBSTACLE] = TEMPERA_IMPACT_OBSTACLE,
-                                                [SIMULATION_WALL] = TEMPERA_IMPACT_WALL};
     const caller *to = user;
-    tempera_impact given = {
-        sizeof given,        impact->time,  impact->ball,   kinds[impact->other.kind],
-        impact->other.index, impact->point, impact->normal, impact->speed,
-        impact->impulse};
-    return !to->visit || to->visit(to->user, &given) ? TEMPERA_OK : TEMPERA_CANCELLED;
+    return to->visit(to->user, impact) ? TEMPERA_OK : TEMPERA_CANCELLED;
 }
 
 tempera_status tempera_simulation_advance(tempera_simulation *simulation, double time,
@@ -251,9 +245,9 @@ tempera_status tempera_simulation_advance(tempera_simulation *simulation, double
         return report_error(report, NO_PLACE, "the time must be from the last one, %g, to 1e9",
                             simulation->now);
     simulation_error error;
-    return explain(
-        simulation_advance(simulation, time, pass_on_impact, &(caller){visit, user}, &error),
-        &error, report);
+    tempera_status status = simulation_advance(simulation, time, visit ? pass_on_impact : NULL,
+                                               &(caller){visit, user}, &error);
+    return explain(status, &error, report);
 }
 
 tempera_status tempera_simulation_body(const tempera_simulation *simulation, size_t index,

@@ -70,7 +70,7 @@ static void note_polygons(arranger *job, const simulation_ball *ball, overlaps *
         job->out_of_memory |= bodies_overlap(&area->form, &center, &is_inside) == TEMPERA_NO_MEMORY;
         if (is_inside)
             note_overlap(found, &(clearance){.gap = -2 * ball->radius},
-                         (simulation_part){SIMULATION_OBSTACLE, area->obstacle}, 0);
+                         (simulation_part){TEMPERA_IMPACT_OBSTACLE, area->obstacle}, 0);
     }
     job->tests += job->polygons.count / 8;
 }
@@ -90,7 +90,8 @@ static overlaps overlaps_of(arranger *job, uint32_t index)
         if (near == index || vec2_dot(apart, apart) >= swollen * swollen)
             continue;
         clearance between = ball_clearance(ball->at, other->at, other->velocity, radii);
-        note_overlap(&found, &between, (simulation_part){SIMULATION_BALL, near}, radii * swelling);
+        note_overlap(&found, &between, (simulation_part){TEMPERA_IMPACT_BODY, near},
+                     radii * swelling);
     }
     for (uint32_t i = 0; i < grid->near_barriers.count; i++) {
         const barrier *block = &grid->barriers.items[grid->near_barriers.items[i]];
@@ -122,7 +123,7 @@ static void note_walls(box2 walls, const simulation_ball *ball, overlaps *found)
                                 walls.high.x - ball->at.x, walls.high.y - ball->at.y};
     for (uint32_t i = 0; i < COUNT_OF(distances); i++)
         note_overlap(found, &(clearance){.gap = distances[i] - ball->radius},
-                     (simulation_part){SIMULATION_WALL, i}, 0);
+                     (simulation_part){TEMPERA_IMPACT_WALL, i}, 0);
 }
 
 static tempera_status place_given(arranger *job, uint32_t index, simulation_error *error)
@@ -218,7 +219,7 @@ static void rescue(arranger *job, const simulation_scatter *scatter, uint32_t in
     simulation_ball *ball = &job->def->balls[index];
     vec2 old = ball->at;
     overlaps found = overlaps_of(job, index);
-    bool is_trapped = found.other.kind == SIMULATION_OBSTACLE && found.depth > ball->radius / 8;
+    bool is_trapped = found.other.kind == TEMPERA_IMPACT_OBSTACLE && found.depth > ball->radius / 8;
     if (!throw_ball(job, scatter, index) && !is_trapped)
         ball->at = old;
     put_down(job, index);

@@ -134,13 +134,15 @@ static tempera_status report_impact(const ball_world *run, const impact_sink *si
     if (!sink->listen || speed <= run->quiet_speed)
         return TEMPERA_OK;
     const ball_motion *motion = &run->motions[ball];
-    simulation_impact impact = {run->now,
-                                ball,
-                                other,
-                                vec2_step(motion->at, normal, -motion->radius),
-                                vec2_scale(normal, -1),
-                                speed,
-                                impulse};
+    tempera_impact impact = {.struct_size = sizeof impact,
+                             .time = run->now,
+                             .body = ball,
+                             .other_kind = other.kind,
+                             .other = other.index,
+                             .point = vec2_step(motion->at, normal, -motion->radius),
+                             .normal = vec2_scale(normal, -1),
+                             .speed = speed,
+                             .impulse = impulse};
     return sink->listen(sink->user, &impact);
 }
 
@@ -162,7 +164,7 @@ static tempera_status hit_ball(ball_world *run, uint32_t ball, uint32_t other,
         shrink(run, ball); // So slight a nudge is lost in rounding, and would be tried for ever.
     ball_predict(run, ball);
     ball_predict(run, other);
-    simulation_part part = {SIMULATION_BALL, other};
+    simulation_part part = {TEMPERA_IMPACT_BODY, other};
     return lasts ? TEMPERA_OK
                  : report_impact(run, sink, ball, part, between.normal, speed,
                                  change / inverse_masses);

@@ -89,7 +89,7 @@ static bool add_obstacle(barrier_list *list, const tempera_shape *shape, uint32_
                      .turn = {.cos = 1},
                      .velocity = shape->velocity,
                      .spin = maths_radians(shape->spin),
-                     .part = {SIMULATION_OBSTACLE, index}};
+                     .part = {TEMPERA_IMPACT_OBSTACLE, index}};
     switch (shape->kind) {
     case TEMPERA_SHAPE_SEGMENT:
         return add_edge(list, block, shape->from, shape->to);
@@ -115,11 +115,10 @@ static bool add_obstacle(barrier_list *list, const tempera_shape *shape, uint32_
 
 static bool add_walls(barrier_list *list, box2 walls)
 {
-    const vec2 corners[] = {
-        {walls.low.x, walls.high.y}, walls.low, {walls.high.x, walls.low.y}, walls.high};
     for (uint32_t i = 0; i < 4; i++) {
-        barrier wall = {.turn = {.cos = 1}, .part = {SIMULATION_WALL, i}};
-        if (!add_edge(list, wall, corners[i], corners[(i + 1) % 4]))
+        barrier wall = {.turn = {.cos = 1}, .part = {TEMPERA_IMPACT_WALL, i}};
+        if (!add_edge(list, wall, simulation_wall_start(walls, i),
+                      simulation_wall_start(walls, i + 1)))
             return false;
     }
     return true;

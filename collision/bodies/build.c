@@ -120,7 +120,7 @@ static bool add_solid(builder *self, const simulation_body *given, const body *f
                        .friction = given->friction,
                        .elasticity = given->elasticity,
                        .first_angle = has_angle ? given->shape.angle : 0,
-                       .part = {SIMULATION_BALL, (uint32_t)self->world->bodies.count}};
+                       .part = {TEMPERA_IMPACT_BODY, (uint32_t)self->world->bodies.count}};
     motion start = {.velocity = given->shape.velocity,
                     .spin = maths_radians(given->shape.spin),
                     .inverse_mass = 1 / mass,
@@ -194,8 +194,8 @@ static tempera_status add_obstacle(builder *self, const tempera_shape *shape, ui
     body core = core_of(self, &form);
     // A round obstacle's spin counts here, since it drags what rubs on it.
     motion course = {.velocity = shape->velocity, .spin = maths_radians(shape_copy(shape).spin)};
-    bool is_added =
-        add_fixed(self, (simulation_part){SIMULATION_OBSTACLE, index}, shape_pivot(shape), course);
+    bool is_added = add_fixed(self, (simulation_part){TEMPERA_IMPACT_OBSTACLE, index},
+                              shape_pivot(shape), course);
     tempera_status status = is_added && core.count > 0 ? add_obstacle_pieces(self, &core, error)
                                                        : effort_status(&self->work);
     body_free(&form);
@@ -214,7 +214,7 @@ static void add_walls(builder *self, box2 room)
     self->radius = 0;
     for (uint32_t i = 0; i < COUNT_OF(slabs); i++) {
         vec2 low = slabs[i].low, high = slabs[i].high;
-        if (add_fixed(self, (simulation_part){SIMULATION_WALL, i}, (vec2){0, 0}, (motion){0}))
+        if (add_fixed(self, (simulation_part){TEMPERA_IMPACT_WALL, i}, (vec2){0, 0}, (motion){0}))
             add_piece(self, (const vec2[]){low, {high.x, low.y}, high, {low.x, high.y}}, 4);
     }
 }
@@ -228,7 +228,7 @@ static tempera_status refuse_outsiders(const rigid_world *world, box2 room, simu
         for (uint32_t wall = 0; wall < COUNT_OF(beyond); wall++)
             if (beyond[wall] > 0) {
                 *error = (simulation_error){
-                    SIMULATION_OVERLAP, i, {SIMULATION_WALL, wall}, beyond[wall]};
+                    SIMULATION_OVERLAP, i, {TEMPERA_IMPACT_WALL, wall}, beyond[wall]};
                 return TEMPERA_BAD_INPUT;
             }
     }
@@ -286,7 +286,7 @@ tempera_status world_build(rigid_world *world, const simulation_def *def, simula
         TRY(refuse_outsiders(world, def->walls, error));
         add_walls(&self, def->walls);
     }
-    add_fixed(&self, (simulation_part){SIMULATION_WALL, 0}, (vec2){0, 0}, (motion){0});
+    add_fixed(&self, (simulation_part){TEMPERA_IMPACT_WALL, 0}, (vec2){0, 0}, (motion){0});
     TRY(effort_status(&self.work));
     for (uint32_t i = 0; i < def->joint_count; i++)
         add_joint(&self, &def->joints[i]);

@@ -68,14 +68,14 @@ static void apply_impact_friction(constraint c, uint32_t point, double impulse, 
                maths_clamp(-row_rate(row, c.a, c.b, tangent) * row->mass, -limit, limit), delay);
 }
 
-static bool note_impact(rigid_world *world, contact *pair, simulation_impact impact)
+static bool note_impact(rigid_world *world, contact *pair, tempera_impact impact)
 {
     if (pair->was_struck)
         return true;
     pair->was_struck = true;
     if (!ARRAY_PUSH(&world->impacts, impact))
         return false;
-    simulation_impact *all = world->impacts.items;
+    tempera_impact *all = world->impacts.items;
     size_t place = world->impacts.count - 1;
     for (; place > 0 && all[place - 1].time > impact.time; place--)
         all[place] = all[place - 1];
@@ -119,10 +119,17 @@ static bool strike(rigid_world *world, constraint c, const double delays[2])
         apply_impact_friction(c, i, impulses[i], delay);
     vec2 at =
         lands_flat ? vec2_mix(pair->points[0].at, pair->points[1].at, 0.5) : pair->points[first].at;
-    return note_impact(world, pair,
-                       (simulation_impact){world->time + delay, pair->a,
-                                           world->bodies.items[pair->b].part, at, pair->normal,
-                                           speeds[first], impulses[0] + impulses[1]});
+    simulation_part other = world->bodies.items[pair->b].part;
+    tempera_impact impact = {.struct_size = sizeof impact,
+                             .time = world->time + delay,
+                             .body = pair->a,
+                             .other_kind = other.kind,
+                             .other = other.index,
+                             .point = at,
+                             .normal = pair->normal,
+                             .speed = speeds[first],
+                             .impulse = impulses[0] + impulses[1]};
+    return note_impact(world, pair, impact);
 }
 
 static tempera_status play_impacts(rigid_world *world, int passes)

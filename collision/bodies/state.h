@@ -106,9 +106,9 @@ struct rigid_world {
     double kick;       ///< The time for which forces have acted in this step.
     double last_step;
     double now;
-    double debt;                      ///< Work beyond what the time so far allows.
-    uint32_t fastest;                 ///< The body that last shortened a step.
-    ARRAY(simulation_impact) impacts; ///< Of this step, in order of time.
+    double debt;                   ///< Work beyond what the time so far allows.
+    uint32_t fastest;              ///< The body that last shortened a step.
+    ARRAY(tempera_impact) impacts; ///< Of this step, in order of time.
     size_t impacts_told;
 };
 

@@ -69,16 +69,19 @@ typedef struct {
                      ///< slows an inelastic ball, unless downhill.
 } simulation_def;
 
-typedef enum {
-    SIMULATION_BALL, ///< Or a body: here and below, bodies count as the balls.
-    SIMULATION_OBSTACLE,
-    SIMULATION_WALL, ///< Numbered left, top, right, bottom.
-} simulation_part_kind;
-
+/// A ball or body, an obstacle or a wall.
 typedef struct {
-    simulation_part_kind kind;
+    tempera_impact_kind kind;
     uint32_t index;
 } simulation_part;
+
+/// Walls are numbered left, top, right, bottom, and each ends where the next starts.
+static inline vec2 simulation_wall_start(box2 walls, uint32_t wall)
+{
+    const vec2 corners[] = {
+        {walls.low.x, walls.high.y}, walls.low, {walls.high.x, walls.low.y}, walls.high};
+    return corners[wall % 4];
+}
 
 typedef enum {
     SIMULATION_OVERLAP,       ///< `ball` starts `depth` inside `other`, or beyond a wall.
@@ -91,20 +94,11 @@ typedef enum {
 /// Why a call returned TEMPERA_BAD_INPUT.
 typedef struct {
     simulation_error_kind kind;
-    uint32_t ball;
+    uint32_t ball; ///< Or a body.
     simulation_part other;
     double depth;
 } simulation_error;
 
-typedef struct {
-    double time;
-    uint32_t ball;
-    simulation_part other; ///< If a ball, a later one.
-    vec2 point;
-    vec2 normal;    ///< Unit, from the ball toward the other.
-    double speed;   ///< At which they closed.
-    double impulse; ///< Along the normal.
-} simulation_impact;
-
-/// Hears each impact in order of time. A failure ends the advance with that status.
-typedef tempera_status simulation_listener(void *user, const simulation_impact *impact);
+/// Hears each impact in order of time. Of two balls or bodies, `other` is the later one. A failure
+/// ends the advance with that status.
+typedef tempera_status simulation_listener(void *user, const tempera_impact *impact);

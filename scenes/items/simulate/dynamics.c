@@ -76,11 +76,11 @@ static tempera_status draw_forces(const canvas *on, const plan *subject, const s
     return TEMPERA_OK;
 }
 
-static tempera_status draw_impulse(const canvas *on, const simulation_impact *impact, double age)
+static tempera_status draw_impulse(const canvas *on, const tempera_impact *impact, double age)
 {
     tempera_color color = color_fade(impulse_color, maths_min(2 * (1 - age / PLAYBACK_RECENT), 1));
     vec2 reach = vec2_scale(impact->normal, impact->impulse / on->mean_mass * IMPULSE_TIME);
-    if (impact->other.kind == SIMULATION_BALL)
+    if (impact->other_kind == TEMPERA_IMPACT_BODY)
         TRY(draw_arrow(on, impact->point, reach, color));
     return draw_arrow(on, impact->point, vec2_scale(reach, -1), color);
 }

@@ -291,11 +291,8 @@ tempera_status member_part_shape(item_context *context, uint32_t part, tempera_s
         shape.velocity = now->balls[index].velocity;
         shape.radius = subject->starts[index].radius;
     } else {
-        box2 walls = subject->def.walls;
-        const vec2 corners[] = {
-            {walls.low.x, walls.high.y}, walls.low, {walls.high.x, walls.low.y}, walls.high};
-        shape.from = corners[part];
-        shape.to = corners[(part + 1) % COUNT_OF(corners)];
+        shape.from = simulation_wall_start(subject->def.walls, part);
+        shape.to = simulation_wall_start(subject->def.walls, part + 1);
     }
     return shape_place(context, &shape, &placement, out);
 }

@@ -45,7 +45,7 @@ const key_spec plan_obstacles_key = {
         "Shapes that the balls or bodies bounce off, which keep their own `velocity` and `spin`.",
     .kinds = obstacle_kinds};
 
-const char *plan_wall_name(uint32_t wall)
+const char *plan_wall_name(size_t wall)
 {
     static const char *const names[] = {"left", "top", "right", "bottom"};
     return names[wall];
@@ -53,11 +53,11 @@ const char *plan_wall_name(uint32_t wall)
 
 static void append_name(buffer *out, const plan *subject, simulation_part part)
 {
-    if (part.kind == SIMULATION_WALL) {
+    if (part.kind == TEMPERA_IMPACT_WALL) {
         buffer_format(out, "the %s wall", plan_wall_name(part.index));
         return;
     }
-    bool is_ball = part.kind == SIMULATION_BALL;
+    bool is_ball = part.kind == TEMPERA_IMPACT_BODY;
     const item *source =
         is_ball ? subject->source_of_ball[part.index] : subject->obstacles.items[part.index];
     const char *id = item_id(source), *noun = !is_ball                  ? "obstacle"
@@ -75,7 +75,7 @@ static void report_overlap(const plan *subject, const simulation_error *error, c
     buffer other = {0};
     append_name(&other, subject, error->other);
     report_error(report, item_place(subject->source_of_ball[error->ball]),
-                 error->other.kind == SIMULATION_WALL
+                 error->other.kind == TEMPERA_IMPACT_WALL
                      ? "%s starts %g px beyond %s"
                      : "%s starts %g px deep in an overlap with %s",
                  name, error->depth, buffer_text(&other));
@@ -121,7 +121,7 @@ tempera_status plan_report(const plan *subject, const simulation_error *error,
         return report_hint(report, "use fewer or shorter ones");
     }
     buffer name = {0};
-    append_name(&name, subject, (simulation_part){SIMULATION_BALL, error->ball});
+    append_name(&name, subject, (simulation_part){TEMPERA_IMPACT_BODY, error->ball});
     if (error->kind == SIMULATION_OVERLAP)
         report_overlap(subject, error, buffer_text(&name), report);
     else if (error->kind == SIMULATION_NO_ROOM)

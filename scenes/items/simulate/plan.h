@@ -39,4 +39,4 @@ tempera_status plan_report(const plan *subject, const simulation_error *error,
                            tempera_report *report);
 
 /// "left", "top", "right" or "bottom".
-const char *plan_wall_name(uint32_t wall);
+const char *plan_wall_name(size_t wall);

@@ -18,9 +18,9 @@ typedef struct {
     tempera_simulation *run;
     ball_state *balls; ///< Between snapshots, `at` is that of the latest trail_point.
     uint64_t *obstacle_impacts;
-    uint64_t totals[SIMULATION_WALL + 1];
+    uint64_t totals[TEMPERA_IMPACT_WALL + 1];
     bool keeps_impacts;
-    ARRAY(simulation_impact) impacts, recent;
+    ARRAY(tempera_impact) impacts, recent;
     ARRAY(trail_point) trail_points; ///< In order of time.
 } playback;
 
@@ -89,29 +89,29 @@ static void forget_trail_points(playback *self, double before)
             self->trail_points.count * sizeof(trail_point));
 }
 
-static tempera_status count_hit(playback *self, uint32_t ball, const simulation_impact *impact)
+static tempera_status count_hit(playback *self, uint32_t ball, const tempera_impact *impact)
 {
     ball_state *state = &self->balls[ball];
     state->impacts++;
     state->last_impact = impact->time;
-    state->ball_impacts += impact->other.kind == SIMULATION_BALL;
+    state->ball_impacts += impact->other_kind == TEMPERA_IMPACT_BODY;
     // Only balls get a waypoint here: a rigid body's impact is reported after it has moved on.
     return self->plan->def.body_count ? TEMPERA_OK : extend_trail(self, ball, impact->time);
 }
 
-static tempera_status record_impact(void *user, const simulation_impact *impact)
+static tempera_status record_impact(void *user, const tempera_impact *impact)
 {
     playback *self = user;
-    self->totals[impact->other.kind]++;
+    self->totals[impact->other_kind]++;
     if (self->plan->shown & SHOWS_IMPULSES)
         TRY(status_of_memory(ARRAY_PUSH(&self->recent, *impact)));
     if (self->keeps_impacts)
         TRY(status_of_memory(ARRAY_PUSH(&self->impacts, *impact)));
-    if (impact->other.kind == SIMULATION_OBSTACLE)
-        self->obstacle_impacts[impact->other.index]++;
-    if (impact->other.kind == SIMULATION_BALL)
-        TRY(count_hit(self, impact->other.index, impact));
-    return count_hit(self, impact->ball, impact);
+    if (impact->other_kind == TEMPERA_IMPACT_OBSTACLE)
+        self->obstacle_impacts[impact->other]++;
+    if (impact->other_kind == TEMPERA_IMPACT_BODY)
+        TRY(count_hit(self, (uint32_t)impact->other, impact));
+    return count_hit(self, (uint32_t)impact->body, impact);
 }
 
 /// Sorts the trail_points by ball, keeping their order.

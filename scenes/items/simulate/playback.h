@@ -28,11 +28,11 @@ typedef struct {
     const ball_state *balls;
     const uint64_t *obstacle_impacts;
     uint64_t impact_total;
-    uint64_t totals[SIMULATION_WALL + 1]; ///< By what was hit.
-    const simulation_impact *impacts;     ///< Since the frame before.
+    uint64_t totals[TEMPERA_IMPACT_WALL + 1]; ///< By what was hit.
+    const tempera_impact *impacts;            ///< Since the frame before.
     size_t impact_count;
-    const simulation_impact
-        *recent; ///< Those of the last PLAYBACK_RECENT seconds, if they are shown.
+    /// Those of the last PLAYBACK_RECENT seconds, if they are shown.
+    const tempera_impact *recent;
     size_t recent_count;
     const body_contact *contacts; ///< Likewise.
     size_t contact_count;

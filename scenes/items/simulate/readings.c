@@ -59,9 +59,9 @@ tempera_status readings_of_simulation(item_context *context, value *out)
     sums.potential += joints_energy(context, subject);
     const value_field fields[] = {
         {"impacts", value_number((double)now->impact_total)},
-        {"mutual_impacts", value_number((double)now->totals[SIMULATION_BALL])},
-        {"wall_impacts", value_number((double)now->totals[SIMULATION_WALL])},
-        {"obstacle_impacts", value_number((double)now->totals[SIMULATION_OBSTACLE])},
+        {"mutual_impacts", value_number((double)now->totals[TEMPERA_IMPACT_BODY])},
+        {"wall_impacts", value_number((double)now->totals[TEMPERA_IMPACT_WALL])},
+        {"obstacle_impacts", value_number((double)now->totals[TEMPERA_IMPACT_OBSTACLE])},
         {"energy", value_number(sums.kinetic + sums.potential)},
         {"kinetic", value_number(sums.kinetic)},
         {"potential", value_number(sums.potential)},
@@ -180,17 +180,17 @@ static void trace_ball(buffer *out, const plan *subject, const snapshot *now, ui
     buffer_append_text(out, "}");
 }
 
-static void trace_impact(buffer *out, const item *simulate, const simulation_impact *impact)
+static void trace_impact(buffer *out, const item *simulate, const tempera_impact *impact)
 {
     bool has_bodies = ((const plan *)item_data(simulate))->def.body_count > 0;
-    const char *const kinds[] = {[SIMULATION_BALL] = has_bodies ? "other_body" : "other_ball",
-                                 [SIMULATION_OBSTACLE] = "obstacle"};
+    const char *const kinds[] = {[TEMPERA_IMPACT_BODY] = has_bodies ? "other_body" : "other_ball",
+                                 [TEMPERA_IMPACT_OBSTACLE] = "obstacle"};
     append_number(out, "{\"t\": ", impact->time);
-    buffer_format(out, ", \"%s\": %u", has_bodies ? "body" : "ball", impact->ball);
-    if (impact->other.kind == SIMULATION_WALL)
-        buffer_format(out, ", \"wall\": \"%s\"", plan_wall_name(impact->other.index));
+    buffer_format(out, ", \"%s\": %zu", has_bodies ? "body" : "ball", impact->body);
+    if (impact->other_kind == TEMPERA_IMPACT_WALL)
+        buffer_format(out, ", \"wall\": \"%s\"", plan_wall_name(impact->other));
     else
-        buffer_format(out, ", \"%s\": %u", kinds[impact->other.kind], impact->other.index);
+        buffer_format(out, ", \"%s\": %zu", kinds[impact->other_kind], impact->other);
     append_vector(out, ", \"point\": ", impact->point);
     append_vector(out, ", \"normal\": ", impact->normal);
     append_number(out, ", \"speed\": ", impact->speed);

@@ -16,7 +16,7 @@ static simulation_def def = {.balls = balls,
                              .friction = 0.05};
 static ball_world *run;
 static simulation_error error;
-static simulation_impact last_impact;
+static tempera_impact last_impact;
 static int impacts;
 
 static void finish(void)
@@ -48,7 +48,7 @@ static void start(void)
     cr_assert_eq(balls_create(&def, &run), TEMPERA_OK);
 }
 
-static tempera_status note_impact(void *user, const simulation_impact *impact)
+static tempera_status note_impact(void *user, const tempera_impact *impact)
 {
     (void)user;
     bool in_order = impact->time >= last_impact.time;
@@ -174,8 +174,8 @@ Test(balls, a_dropped_ball_returns_to_its_height)
     EXPECT_VECTOR(ball(0).at, 200, 165);
     advance(20);
     EXPECT_VECTOR(ball(0).at, 200, 90);
-    cr_assert(impacts == 10 && last_impact.other.kind == SIMULATION_WALL &&
-              last_impact.other.index == 3);
+    cr_assert(impacts == 10 && last_impact.other_kind == TEMPERA_IMPACT_WALL &&
+              last_impact.other == 3);
 }
 
 Test(balls, elastic_balls_keep_their_energy_among_all_obstacles)
@@ -305,10 +305,10 @@ Test(balls, a_bad_start_names_its_parts)
     cr_assert(error.ball + error.other.index == 1 && error.depth == 3);
     balls[1].at = (vec2){395, 20};
     assert_refused(SIMULATION_OVERLAP);
-    cr_assert(error.other.kind == SIMULATION_WALL && error.other.index == 2);
+    cr_assert(error.other.kind == TEMPERA_IMPACT_WALL && error.other.index == 2);
     balls[1] = (simulation_ball){{100, 315}, .radius = 2};
     assert_refused(SIMULATION_OVERLAP);
-    cr_assert(error.other.kind == SIMULATION_OBSTACLE && error.other.index == 4);
+    cr_assert(error.other.kind == TEMPERA_IMPACT_OBSTACLE && error.other.index == 4);
     def.ball_count = 1;
     add_scatter(100, (simulation_range){22, 22}, 0);
     assert_refused(SIMULATION_NO_ROOM);
