@@ -41,16 +41,17 @@ static const void *element_of(const void *array, size_t index)
 
 static const char *shape_error(const tempera_shape *given, tempera_shape *out)
 {
-    const char *error = tempera_shape_fault(given);
-    tempera_bounds bounds = {0};
+    if (tempera_shape_fault(given))
+        return tempera_shape_fault(given);
     definition_copy(out, sizeof *out, given);
     out->struct_size = sizeof *out;
     // If this fails for want of memory, so will the simulation.
-    (void)tempera_shape_bounds(given, &bounds);
-    if (!error && !(vector_fits(bounds.low) && vector_fits(bounds.high) &&
-                    vector_fits(out->velocity) && fabs(out->spin) <= SIMULATION_LARGEST))
-        return "a place or a speed is larger than 1e9";
-    return error;
+    tempera_bounds bounds = {0};
+    if (tempera_shape_bounds(given, &bounds) == TEMPERA_BAD_INPUT)
+        return "its outline crosses itself too often";
+    bool fits = vector_fits(bounds.low) && vector_fits(bounds.high) && vector_fits(out->velocity) &&
+                fabs(out->spin) <= SIMULATION_LARGEST;
+    return fits ? NULL : "a place or a speed is larger than 1e9";
 }
 
 static const char *body_error(const tempera_body_def *given, simulation_body *out)
@@ -99,6 +100,8 @@ static const char *joint_error(const tempera_joint_def *given, uint32_t body_cou
 {
     tempera_joint_def own;
     definition_copy(&own, sizeof own, given);
+    if (own.struct_size == 0)
+        return "struct_size is not set";
     *out = (simulation_joint){own.kind,
                               {own.bodies[0], own.bodies[1]},
                               {own.anchors[0], own.anchors[1]},

@@ -317,6 +317,8 @@ Test(bodies, bad_input_is_named)
         "deep in obstacle 0");
     expect_refusal(DEF(BODIES(BODY(SHAPE(SEGMENT, .to = {9, 9})))), "has no area");
     expect_refusal(DEF(BODIES(BODY(ball, .mass = -1))), "body 0: the mass");
+    expect_refusal(DEF(BODIES(BODY(ball)), JOINTS({.bodies = {0, TEMPERA_FIXED}})),
+                   "joint 0: struct_size is not set");
     expect_refusal(DEF(BODIES(BODY(ball)), JOINTS(JOINT(ROD, {0, 1}))),
                    "joint 0: an end is no body");
     expect_refusal(
