@@ -37,9 +37,8 @@ static void sort_filed(filed_box *boxes, size_t count)
 /// False once the effort has run out.
 static bool add_candidate(const recorder *self, uint32_t a, uint32_t b)
 {
-    index_pair pair = a < b ? (index_pair){a, b} : (index_pair){b, a};
     return effort_spend(self->work, STEPS_A_RECORD) &&
-           effort_allocated(self->work, ARRAY_PUSH(&self->out->candidates, pair));
+           effort_allocated(self->work, ARRAY_PUSH(&self->out->candidates, index_pair_of(a, b)));
 }
 
 static bool add_region(const recorder *self, box2 box, uint32_t depth, size_t count)
@@ -146,8 +145,7 @@ static void build_tree(const recorder *self, filed_box *boxes, size_t count, uin
 {
     box2 bounds = BOX2_EMPTY;
     for (size_t i = 0; i < count; i++)
-        bounds = box2_include(box2_include(bounds, self->def->boxes[boxes[i].index].low),
-                              self->def->boxes[boxes[i].index].high);
+        bounds = box2_union(bounds, self->def->boxes[boxes[i].index]);
     if (!add_region(self, bounds, depth, count) || count == 1)
         return;
     bool is_wide = bounds.high.x - bounds.low.x >= bounds.high.y - bounds.low.y;

@@ -16,8 +16,9 @@ enum {
 
 static const double densest_packing = 0.9069; ///< Of equal discs: pi / sqrt(12).
 static const double touching = 1e-7;          ///< An overlap this slight is the user's rounding.
-static const double swelling =
-    0.004; ///< Balls are relaxed as if this much larger, to end truly apart.
+
+/// Balls are relaxed as if this much larger, to end truly apart.
+static const double swelling = 0.004;
 
 typedef struct {
     uint32_t obstacle;

@@ -34,11 +34,6 @@ static double largest_ordinary_radius(const simulation_def *def)
     return maths_max(largest[rank], SIMULATION_SMALLEST);
 }
 
-static box2 include_box(box2 box, box2 other)
-{
-    return box2_include(box2_include(box, other.low), other.high);
-}
-
 /// Without walls, all that there is at the start, and room to spread.
 static box2 ground_of(const cell_grid *grid, const simulation_def *def)
 {
@@ -48,13 +43,12 @@ static box2 ground_of(const cell_grid *grid, const simulation_def *def)
     for (uint32_t i = 0; i < def->ball_count; i++)
         ground = box2_include(ground, def->balls[i].at);
     for (uint32_t i = 0; i < def->scatter_count; i++)
-        ground = include_box(ground, def->scatters[i].region);
+        ground = box2_union(ground, def->scatters[i].region);
     for (size_t i = 0; i < grid->barriers.count; i++) {
         const barrier *block = &grid->barriers.items[i];
-        ground = include_box(
-            ground, box2_widen((box2){block->center, block->center}, barrier_reach(block)));
+        ground = box2_union(ground, box_around(block->center, barrier_reach(block)));
     }
-    if (ground.low.x > ground.high.x)
+    if (box2_is_empty(ground))
         ground = (box2){0};
     return box2_widen(ground, vec2_length(box2_size(ground)) / 8 + 2 * grid->reach);
 }

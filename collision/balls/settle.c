@@ -10,7 +10,8 @@ static const double gentlest_slope = 1e-3; ///< That counts as downhill.
 /// hold up more, and a heavy ball would sink through a light one.
 static const double widest_mass_ratio = 100;
 
-static const double shallow_pile = 1000; ///< Balls.
+/// The count of balls above which faster contacts count as lasting; see choose_scales.
+static const double shallow_pile = 1000;
 
 static double lightest_mass(const simulation_def *def)
 {
@@ -296,7 +297,7 @@ static void put_calm_islands_to_sleep(ball_world *run)
     }
 }
 
-static void forecast_and_release(ball_world *run)
+static void predict_and_release(ball_world *run)
 {
     settling *state = &run->settling;
     uint32_t kept = 0;
@@ -331,6 +332,6 @@ tempera_status settle_tick(ball_world *run)
         move_ball(run, state->held.items[i]);
     put_calm_islands_to_sleep(run);
     run->steps += 2 * (uint64_t)state->held.count;
-    forecast_and_release(run);
+    predict_and_release(run);
     return TEMPERA_OK;
 }

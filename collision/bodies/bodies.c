@@ -54,7 +54,8 @@ static double step_after_knocks(rigid_world *world)
     return step;
 }
 
-static bool is_too_busy(rigid_world *world)
+/// Adds this step's work to the debt, and tells whether that has passed the limit.
+static bool overspends(rigid_world *world)
 {
     double work = (double)(world->pieces.count + world->contacts.count + world->joints.count) +
                   WORK_OF_A_STEP;
@@ -77,7 +78,7 @@ static tempera_status begin_step(rigid_world *world, simulation_error *error)
     apply_gravity(world);
     TRY(solver_run(world, last_kick));
     world->step = step_after_knocks(world);
-    return is_too_busy(world) ? TEMPERA_BAD_INPUT : TEMPERA_OK;
+    return overspends(world) ? TEMPERA_BAD_INPUT : TEMPERA_OK;
 }
 
 static void end_step(rigid_world *world)

@@ -51,11 +51,10 @@ static void add_piece(void *user, const vec2 *corners, size_t count)
     }
 }
 
-static void add_convex(builder *self, const body *form)
+static void add_convex(builder *self, const body *core)
 {
     point_list corners = {0};
-    for (uint32_t i = 0; i < form->count; i++)
-        effort_allocated(&self->work, ARRAY_PUSH(&corners, body_edges(form)[i].from));
+    round_corners(core, 0, &corners, &self->work);
     add_piece(self, corners.items, corners.count);
     ARRAY_FREE(&corners);
 }
@@ -253,9 +252,8 @@ static void add_joint(builder *self, const simulation_joint *given)
     made.length =
         has_length ? given->length : points_distance(given->anchors[0], given->anchors[1]);
     effort_allocated(&self->work, ARRAY_PUSH(&world->joints, made));
-    index_pair pair = made.a < made.b ? (index_pair){made.a, made.b} : (index_pair){made.b, made.a};
     if (made.kind == TEMPERA_JOINT_HINGE)
-        effort_allocated(&self->work, ARRAY_PUSH(&world->hinged, pair));
+        effort_allocated(&self->work, ARRAY_PUSH(&world->hinged, index_pair_of(made.a, made.b)));
 }
 
 static bool make_room(rigid_world *world)

@@ -29,9 +29,7 @@ static box2 box_ahead(const rigid_world *world, const body_piece *part, double t
     const rigid_body *owner = &world->bodies.items[part->body];
     const motion *own = &world->motions.items[part->body];
     bool is_free = part->body < world->body_count;
-    vec2 move = vec2_scale(own->velocity, time);
-    box2 box = box2_include(box2_include(part->bounds, vec2_add(part->bounds.low, move)),
-                            vec2_add(part->bounds.high, move));
+    box2 box = box2_union(part->bounds, box2_moved(part->bounds, vec2_scale(own->velocity, time)));
     // However far it turns, no corner moves by more than twice its reach.
     return box2_widen(box, maths_min(fabs(own->spin) * time, 2) * owner->reach +
                                (is_free ? room * owner->safe_move : 0));

@@ -72,8 +72,7 @@ static tempera_status note_if_meeting(const grid *cells, uint32_t one, uint32_t 
         return TEMPERA_OK;
     if (cells->pairs->count == GRID_MAX_PAIRS)
         return TEMPERA_BAD_INPUT;
-    index_pair pair = one < other ? (index_pair){one, other} : (index_pair){other, one};
-    return status_of_memory(ARRAY_PUSH(cells->pairs, pair));
+    return status_of_memory(ARRAY_PUSH(cells->pairs, index_pair_of(one, other)));
 }
 
 /// Pairs a box with those on the level of entry `first`, from that entry on.

@@ -16,6 +16,11 @@ typedef struct {
 
 typedef ARRAY(index_pair) index_pair_list;
 
+static inline index_pair index_pair_of(uint32_t one, uint32_t other)
+{
+    return one < other ? (index_pair){one, other} : (index_pair){other, one};
+}
+
 /// For qsort: by a, then b.
 int index_pair_order(const void *left, const void *right);
 

@@ -21,9 +21,7 @@ static int compare_collisions(const void *left, const void *right)
 {
     const pair_collision *first = left, *second = right;
     int order = COMPARE(first->collision.time, second->collision.time);
-    if (order == 0)
-        order = COMPARE(first->pair.a, second->pair.a);
-    return order ? order : COMPARE(first->pair.b, second->pair.b);
+    return order ? order : index_pair_order(&first->pair, &second->pair);
 }
 
 tempera_status all_pairs_find_collisions(const body *bodies, size_t count, double interval,

@@ -40,8 +40,6 @@ box2 body_swept_bounds(const body *shape, double interval)
 {
     body reach = interval > 0 ? body_spin_disc(shape) : *shape;
     box2 start = body_bounds(&reach);
-    vec2 move = vec2_scale(shape->velocity, interval);
-    box2 swept =
-        box2_include(box2_include(start, vec2_add(start.low, move)), vec2_add(start.high, move));
+    box2 swept = box2_union(start, box2_moved(start, vec2_scale(shape->velocity, interval)));
     return box2_widen(swept, 2 * tolerance_within(swept));
 }

@@ -1,4 +1,4 @@
-// The library's two questions, asked of bodies.
+// Overlap, contact and sweep of two bodies: in closed form where that works, else by refinement.
 #pragma once
 #include <tempera/collision.h>
 

@@ -4,6 +4,7 @@
 // convolution. Each is followed outward from its shortest move until the bodies are free, leaping
 // over stretches in which two sides cross.
 #include "collision/queries/depth.h"
+
 #include "base/compare.h"
 #include "collision/queries/overlap.h"
 #include "collision/queries/touch.h"

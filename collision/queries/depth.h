@@ -7,5 +7,5 @@
 /// itself into a notch: only its arcs can tell where.
 bool pair_parting_move(const body_pair *pair, vec2 *out);
 
-/// Its part for a pair in which one is a point or circle. `known` is a move that parts them.
+/// The same for a pair in which one is a point or circle. `known` is a move that parts them.
 vec2 depth_of_disc(const body_pair *pair, vec2 known);

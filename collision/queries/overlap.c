@@ -88,9 +88,7 @@ bool pair_overlaps(const body_pair *pair)
         return disc_overlaps(pair, vec2_sub(pair->a->few->from, pair->shift), pair->b);
     if (pair->radius > 0 && pair_nearest(pair, 0).distance < -pair->tolerance)
         return true;
-    box2 moved = {vec2_add(pair->b->core.low, pair->shift),
-                  vec2_add(pair->b->core.high, pair->shift)};
     crossing found;
-    return box2_meets(pair->a->core, moved) &&
+    return box2_meets(pair->a->core, box2_moved(pair->b->core, pair->shift)) &&
            (pair_find_crossing(pair, &found) || pair_nests(pair));
 }

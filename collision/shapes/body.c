@@ -46,7 +46,7 @@ static box2 bound_edges(const edge *edges, size_t count)
 {
     box2 box = BOX2_EMPTY;
     for (size_t i = 0; i < count; i++)
-        box = box2_include(box2_include(box, edges[i].from), edges[i].to);
+        box = box2_union(box, edge_box(&edges[i]));
     return box;
 }
 
@@ -66,7 +66,7 @@ static box2 build_tree(body *shape, edge_run run)
         return shape->tree[run.node] = bound_edges(shape->many + run.first, run.count);
     box2 first = build_tree(shape, first_half(run));
     box2 second = build_tree(shape, second_half(run));
-    return shape->tree[run.node] = box2_include(box2_include(first, second.low), second.high);
+    return shape->tree[run.node] = box2_union(first, second);
 }
 
 body body_of_edges(const edge *edges, size_t count, effort *work)

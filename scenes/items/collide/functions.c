@@ -241,19 +241,30 @@ static tempera_status gather_corners(item_context *asker, const expression_call 
     return TEMPERA_OK;
 }
 
-/// Gives the corners' convex hull instead if the function's row has a `data` pointer.
-static tempera_status ask_corners(const expression_context *context, const expression_call *call,
-                                  value *out)
+static tempera_status list_corners(const expression_context *context, const expression_call *call,
+                                   bool of_hull, value *out)
 {
     point_list corners = {0};
     effort work = {0};
     tempera_status status = gather_corners(context->host, call, &corners, &work);
-    if (call->data)
+    if (of_hull)
         reduce_to_hull(&corners, &work);
     *out = record_points(context->host, corners.items, corners.count);
     ARRAY_FREE(&corners);
     TRY(status);
     return figure_explain(context->host, call->place, effort_status(&work));
+}
+
+static tempera_status ask_corners(const expression_context *context, const expression_call *call,
+                                  value *out)
+{
+    return list_corners(context, call, false, out);
+}
+
+static tempera_status ask_hull(const expression_context *context, const expression_call *call,
+                               value *out)
+{
+    return list_corners(context, call, true, out);
 }
 
 static tempera_status ask_bounds(const expression_context *context, const expression_call *call,
@@ -263,8 +274,7 @@ static tempera_status ask_bounds(const expression_context *context, const expres
     TRY(shapes_named(context->host, call, 0, &shapes));
     box2 box = shapes.count ? BOX2_EMPTY : (box2){{0, 0}, {0, 0}};
     for (uint32_t i = 0; i < shapes.count; i++)
-        box = box2_include(box2_include(box, body_bounds(&shapes.bodies[i]).low),
-                           body_bounds(&shapes.bodies[i]).high);
+        box = box2_union(box, body_bounds(&shapes.bodies[i]));
     return value_make_vector(
         context->scratch, (const double[]){box.low.x, box.low.y, box.high.x, box.high.y}, 4, out);
 }
@@ -322,8 +332,7 @@ static const family_function impact_function = {
     "impact(a, b, interval, elasticity)",
     "The first contact of two moving shapes within so many seconds, as a record of hit, time, "
     "point, normal, axis, bounce, relative_bounce and pair (which shape of each, if they are "
-    "groups); the interval and the elasticity default to "
-    "1.",
+    "groups); the interval and the elasticity default to 1.",
     .min_arguments = 2,
     .max_arguments = 4,
     .id_arguments = 2,
@@ -339,8 +348,7 @@ static const family_function hull_function = {"hull",
                                               "or of the shape or group with a quoted id.",
                                               .min_arguments = 1,
                                               .max_arguments = 1,
-                                              .callback = ask_corners,
-                                              .data = "hull"};
+                                              .callback = ask_hull};
 static const family_function bounds_function = {
     "bounds", "bounds(a)",
     "[left, top, right, bottom] of a shape as collisions see it, with no stroke.", OF_ONE_ID,

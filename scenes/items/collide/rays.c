@@ -77,13 +77,12 @@ static bool is_placed_by_size(const item *subject)
     return false;
 }
 
-/// Far enough from a point to leave the picture and every target.
-static double reach_from(const aim *from, vec2 point, box2 picture)
+/// Far enough from its start to leave the picture and every target.
+static double reach_of(const aim *aimed, box2 picture)
 {
-    box2 all = box2_include(picture, point);
-    for (uint32_t i = 0; i < from->shapes.count; i++)
-        all = box2_include(box2_include(all, body_bounds(&from->shapes.bodies[i]).low),
-                           body_bounds(&from->shapes.bodies[i]).high);
+    box2 all = box2_include(picture, aimed->from);
+    for (uint32_t i = 0; i < aimed->shapes.count; i++)
+        all = box2_union(all, body_bounds(&aimed->shapes.bodies[i]));
     return points_distance(all.low, all.high);
 }
 
@@ -130,7 +129,7 @@ static tempera_status cast_fan(item_context *context, box2 picture, fan *out)
     // A whole circle has no two ends, so its first ray keeps the direction.
     bool is_whole = out->aimed.spread == 360 || out->rays == 1;
     double first = out->aimed.angle - (is_whole ? 0 : out->aimed.spread / 2),
-           reach = reach_from(&out->aimed, out->aimed.from, picture);
+           reach = reach_of(&out->aimed, picture);
     effort work = {0};
     for (uint32_t i = 0; i < out->rays; i++)
         cast_one(out, first + out->aimed.spread * i / (out->rays - !is_whole), bounces, reach,
@@ -175,8 +174,8 @@ static tempera_status read_ray(item_context *context, value *out)
     box2 picture = is_placed_by_size(context->item) ? (box2){{0, 0}, item_view_size(context)}
                                                     : figure_visible_box(context);
     TRY(cast_fan(context, picture, &rays));
-    vec2 *path = item_take(context, rays.count + 1 + rays.rays, sizeof *path),
-         *ends = path + rays.count + 1;
+    vec2 *path = item_take(context, rays.count + 1, sizeof *path);
+    vec2 *ends = item_take(context, rays.rays, sizeof *ends);
     value *distances = item_take(context, rays.rays, sizeof *distances);
     TRY(item_status(context));
     size_t corners = 0, number = 0, hits = 0;
@@ -217,8 +216,7 @@ static tempera_status find_visible(item_context *context, point_list *out)
         effort_allocated(&work, ARRAY_PUSH(out, aimed.from));
     ray_visibility(
         &(ray_targets){aimed.shapes.bodies, aimed.shapes.count, &work}, aimed.from,
-        aimed.length < HUGE_VAL ? aimed.length
-                                : reach_from(&aimed, aimed.from, figure_visible_box(context)),
+        aimed.length < HUGE_VAL ? aimed.length : reach_of(&aimed, figure_visible_box(context)),
         (vec2){aimed.angle - aimed.spread / 2, aimed.angle + aimed.spread / 2}, FLATNESS, out);
     return figure_explain(context, aimed.shapes.place, effort_status(&work));
 }

@@ -1,3 +1,4 @@
+// What a simulation's `show` draws: contacts, forces, impulses and centres of mass.
 #include "scenes/items/simulate/picture.h"
 
 #include "scenes/items/common/drawing.h"

@@ -16,7 +16,6 @@ double picture_trail_time(item_context *context);
 
 tempera_status picture_draw(item_context *context);
 
-// What a simulation's `show` draws: contacts, forces, impulses and centres of mass.
-
+/// Draws what `show` names.
 tempera_status dynamics_draw(item_context *context, const plan *subject, const snapshot *now,
                              const transform2 *placement);

@@ -182,14 +182,11 @@ static tempera_status number_balls(plan *out, tempera_report *report)
 static simulation_scatter numbered_scatter(const plan *subject, const member *balls)
 {
     simulation_scatter scatter = balls->scatter;
-    box2 *region = &scatter.region, ground = subject->ground;
     scatter.first = balls->index->first;
     if (!balls->has_region)
-        *region = ground;
+        scatter.region = subject->ground;
     else if (subject->def.has_walls)
-        *region = (box2){
-            {maths_max(region->low.x, ground.low.x), maths_max(region->low.y, ground.low.y)},
-            {maths_min(region->high.x, ground.high.x), maths_min(region->high.y, ground.high.y)}};
+        scatter.region = box2_intersect(scatter.region, subject->ground);
     return scatter;
 }
 

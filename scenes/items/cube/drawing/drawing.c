@@ -19,10 +19,10 @@ tempera_status cube_board_open(const cube_drawing *drawing, cube_board *out)
     // A cube too small to see, or at the very eye, has no board.
     if (!(out->edge > 1e-3 && out->edge < 1e7))
         return TEMPERA_OK;
-    billboard_sheet mark;
-    TRY(draw_list_add_billboard(drawing->space, center, false, &mark));
-    out->list = mark.list;
-    out->placement = mark.placement;
+    billboard_sheet sheet;
+    TRY(draw_list_add_billboard(drawing->space, center, false, &sheet));
+    out->list = sheet.list;
+    out->placement = sheet.placement;
     return TEMPERA_OK;
 }
 

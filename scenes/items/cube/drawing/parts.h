@@ -2,7 +2,7 @@
 #pragma once
 #include "scenes/items/cube/drawing/drawing.h"
 
-// The cube in the round.
+// The solid and see-through views.
 
 #define CUBE_HINT_DISTANCE 1.1 ///< In edges, from the face.
 

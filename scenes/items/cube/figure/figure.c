@@ -9,8 +9,8 @@
 
 enum {
     WIDEST_DEFAULT_STRIP = 8,
-    CUBE_COST_IN_MOVES =
-        20,             ///< What a cube at rest counts as, so that the limit bounds memory too.
+    /// What a cube at rest counts as, so that the limit bounds memory too.
+    CUBE_COST_IN_MOVES = 20,
     MIN_MOVE_COST = 54, ///< In stickers: a small cube's move counts as a 3x3's.
     MAX_TURN_ARROWS = 24,
     MAX_STRIP_STICKERS = 500000,

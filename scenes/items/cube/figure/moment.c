@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "scenes/items/common/records.h"
 #include "scenes/items/cube/figure/keys.h"
 #include "scenes/items/cube/puzzle/facelets.h"
 
@@ -81,10 +82,8 @@ void cube_figure_append_facelets(buffer *out, const cube_figure *figure, size_t 
 /// Takes over the buffer. A failure sticks.
 static value string_of(item_context *context, buffer *text)
 {
-    value string = value_number(0);
     item_fail(context, buffer_status(text));
-    item_fail(context,
-              value_make_string(item_scratch(context), buffer_text(text), text->size, &string));
+    value string = record_text(context, "%s", buffer_text(text));
     buffer_free(text);
     return string;
 }
@@ -98,12 +97,11 @@ static value moves_value(item_context *context, const cube_move *moves, size_t c
 
 static value comment_value(item_context *context, cube_algorithm moves, size_t number)
 {
-    buffer text = {0};
-    if (number) {
-        cube_extent comment = cube_transcript_step(&moves.typed, moves.items[number - 1].word);
-        buffer_append(&text, moves.typed.text + comment.start, comment.end - comment.start);
-    }
-    return string_of(context, &text);
+    if (number == 0)
+        return record_text(context, "%s", "");
+    cube_extent comment = cube_transcript_step(&moves.typed, moves.items[number - 1].word);
+    return record_text(context, "%.*s", (int)(comment.end - comment.start),
+                       moves.typed.text + comment.start);
 }
 
 tempera_status cube_properties(item_context *context, value *out)
@@ -133,7 +131,5 @@ tempera_status cube_properties(item_context *context, value *out)
         {"size", value_number(size)},
         {"at", place},
     };
-    const value_field *kept = arena_copy(item_scratch(context), fields, sizeof fields);
-    *out = value_record(kept, COUNT_OF(fields));
-    return item_fail(context, status_of_memory(kept));
+    return record_make(context, fields, COUNT_OF(fields), out);
 }

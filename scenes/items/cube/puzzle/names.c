@@ -1,3 +1,4 @@
+// Reading the name of a piece or of stickers, such as UFR, U0 or U0-2.
 #include "scenes/items/cube/puzzle/reader.h"
 
 #include "base/status.h"

@@ -1,4 +1,4 @@
-
+// The stages of solving methods, as rules that say which stickers stay coloured.
 #include <string.h>
 
 #include "base/status.h"

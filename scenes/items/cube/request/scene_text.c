@@ -7,7 +7,6 @@
 #include "base/utf8.h"
 #include "scenes/data/table.h"
 #include "scenes/items/cube/figure/keys.h"
-#include "scenes/items/cube/request/request.h"
 
 #define EDGE 3.0       ///< The item's default size.
 #define PLAN_FIELD 1.5 ///< The edges that VisualCube's square spans in its plan view.

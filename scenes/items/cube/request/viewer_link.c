@@ -26,7 +26,6 @@ typedef enum {
     STAGE,
     ANCHOR,
     SCHEME,
-    PARAMETER_COUNT,
 } parameter;
 
 /// The last few arrange the viewer's page, and mean nothing to a figure.
