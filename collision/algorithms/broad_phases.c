@@ -187,7 +187,7 @@ static void drop_repeats(index_pair_list *pairs)
 {
     if (pairs->count < 2)
         return;
-    qsort(pairs->items, pairs->count, sizeof *pairs->items, index_pair_order);
+    ARRAY_SORT(pairs, index_pair_order);
     size_t kept = 1;
     for (size_t i = 1; i < pairs->count; i++)
         if (index_pair_order(&pairs->items[i], &pairs->items[kept - 1]) != 0)

@@ -288,8 +288,7 @@ tempera_status world_build(rigid_world *world, const simulation_def *def, simula
     TRY(effort_status(&self.work));
     for (uint32_t i = 0; i < def->joint_count; i++)
         add_joint(&self, &def->joints[i]);
-    if (world->hinged.count > 1)
-        qsort(world->hinged.items, world->hinged.count, sizeof(index_pair), index_pair_order);
+    ARRAY_SORT(&world->hinged, index_pair_order);
     TRY(effort_status(&self.work));
     return status_of_memory(make_room(world));
 }

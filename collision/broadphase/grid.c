@@ -117,7 +117,7 @@ tempera_status grid_find_pairs(const box2 *boxes, size_t count, index_pair_list 
     qsort(entries, count, sizeof *entries, compare_entries);
     tempera_status status = pair_all(&(grid){boxes, entries, count, out});
     free(entries);
-    if (status == TEMPERA_OK && out->count > 1)
-        qsort(out->items, out->count, sizeof *out->items, index_pair_order);
+    if (status == TEMPERA_OK)
+        ARRAY_SORT(out, index_pair_order);
     return status;
 }

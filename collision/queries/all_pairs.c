@@ -37,8 +37,7 @@ tempera_status all_pairs_find_collisions(const body *bodies, size_t count, doubl
             status = status_of_memory(ARRAY_PUSH(out, found));
     }
     ARRAY_FREE(&pairs);
-    if (out->count > 1)
-        qsort(out->items, out->count, sizeof *out->items, compare_collisions);
+    ARRAY_SORT(out, compare_collisions);
     return status;
 }
 

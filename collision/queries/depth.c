@@ -80,8 +80,7 @@ static void gather_edges(depth_search *search)
         if (is_in_play(search, &track) && effort_spend(pair->work, STEPS_AN_EDGE))
             effort_allocated(pair->work, ARRAY_PUSH(&search->edges, track));
     }
-    if (search->edges.count > 1)
-        qsort(search->edges.items, search->edges.count, sizeof(convolution_edge), compare_edges);
+    ARRAY_SORT(&search->edges, compare_edges);
 }
 
 /// How far `side` can go along `heading` before one of its ends reaches the line of `line`.

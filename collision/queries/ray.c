@@ -171,8 +171,7 @@ void ray_visibility(const ray_targets *targets, vec2 eye, double reach, vec2 ang
                 if (angle < angles.y)
                     effort_allocated(targets->work, ARRAY_PUSH(&seeds, angle));
             }
-    if (seeds.count > 1)
-        qsort(seeds.items, seeds.count, sizeof *seeds.items, compare_doubles);
+    ARRAY_SORT(&seeds, compare_doubles);
     probe last = look(&self, angles.x);
     effort_allocated(targets->work, ARRAY_PUSH(out, last.end.point));
     for (size_t i = 0; i < seeds.count; i++) {

@@ -33,7 +33,7 @@ bool region_cut_edge(const edge *side, const body *other, double tolerance, stat
     }
     add_cut(cuts, side->length, side, work);
     if (cuts->count > 2)
-        qsort(cuts->items, cuts->count, sizeof *cuts->items, compare_doubles);
+        ARRAY_SORT(cuts, compare_doubles);
     return is_near;
 }
 

@@ -91,7 +91,7 @@ static void report_no_room(const plan *subject, uint32_t ball, tempera_report *r
     const char *id = item_id(source);
     report_error(report, item_place(source),
                  "no room for the %u ball%s of %s%s%s: they cannot fit without overlap",
-                 scatter->count, scatter->count == 1 ? "" : "s", id ? "scatter '" : "this scatter",
+                 scatter->count, PLURAL(scatter->count), id ? "scatter '" : "this scatter",
                  id ? id : "", id ? "'" : "");
     report_hint(report, "lower 'count' or 'radius', or give them more room");
 }

@@ -95,8 +95,7 @@ static tempera_status keep_value(const query_parameter *found, arena *pool, cons
 {
     buffer text = {0};
     decode(&text, found);
-    const char *kept = text.failed ? NULL : arena_copy(pool, buffer_text(&text), text.size);
-    buffer_free(&text);
+    const char *kept = buffer_keep(&text, pool);
     *out = kept && *kept ? kept : NULL;
     return status_of_memory(kept);
 }

@@ -57,7 +57,7 @@ static size_t index_of(const cube_request *request, const key_spec *key)
 tempera_status cube_request_set(cube_request *request, const key_spec *key, const char *text)
 {
     size_t index = index_of(request, key);
-    const char *kept = arena_copy(&request->pool, text, strlen(text));
+    const char *kept = arena_copy_text(&request->pool, text);
     if (!kept || index == CUBE_MAX_OPTIONS)
         return TEMPERA_NO_MEMORY;
     request->options[index] = (cube_option){key, kept};

@@ -51,12 +51,12 @@ static bool is_simple_word(const char *text)
     const char *at = text;
     while (ascii_is_letter(*at) || ascii_is_digit(*at) || (at > text && *at && strchr("._-", *at)))
         at++;
-    return at > text && !*at && !ascii_spells(text, strlen(text), "null");
+    return at > text && !*at && !ascii_equal(text, "null");
 }
 
 static bool is_among(const char *text, const char *const *words)
 {
-    while (*words && !ascii_spells(text, strlen(text), *words))
+    while (*words && !ascii_equal(text, *words))
         words++;
     return *words;
 }
@@ -106,7 +106,7 @@ static bool is_on(const cube_request *request, const key_spec *key)
 static bool has_view(const cube_request *request, const char *name)
 {
     const char *view = cube_request_get(request, &cube_view_key);
-    return view && ascii_spells(view, strlen(view), name);
+    return view && ascii_equal(view, name);
 }
 
 static bool has_direction(const cube_request *request)

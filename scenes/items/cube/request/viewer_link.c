@@ -82,7 +82,7 @@ static const char *value_of(const link_reader *reader, parameter which)
 static bool holds(const link_reader *reader, parameter which, const char *word)
 {
     const char *given = value_of(reader, which);
-    return given && ascii_spells(given, strlen(given), word);
+    return given && ascii_equal(given, word);
 }
 
 static source_place place_of(const link_reader *reader, parameter which)

@@ -191,8 +191,8 @@ static tempera_status read_view(translation *state)
     const char *view = value_of(state, VIEW);
     if (!view)
         return TEMPERA_OK;
-    state->is_plan = ascii_spells(view, strlen(view), "plan");
-    state->is_clear = ascii_spells(view, strlen(view), "trans");
+    state->is_plan = ascii_equal(view, "plan");
+    state->is_clear = ascii_equal(view, "trans");
     if (state->is_plan || state->is_clear)
         return cube_request_set(state->request, &cube_view_key,
                                 state->is_plan ? "plan" : "see-through");
@@ -242,10 +242,7 @@ static tempera_status read_rotation(translation *state)
     if (!state->text.size)
         append_turns(&state->text, "y45x-34");
     buffer_append_text(&state->text, "]");
-    TRY(buffer_status(&state->text));
-    state->request->rotation =
-        arena_copy(&state->request->pool, state->text.bytes, state->text.size);
-    buffer_clear(&state->text);
+    state->request->rotation = buffer_keep(&state->text, &state->request->pool);
     return status_of_memory(state->request->rotation);
 }
 
