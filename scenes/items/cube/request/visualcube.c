@@ -1,15 +1,16 @@
+// Which options each parameter of a VisualCube URL sets, with VisualCube's defaults.
 #include "scenes/items/cube/request/request.h"
 
 #include <stdio.h>
 #include <string.h>
 
-#include "base/color_names.h"
 #include "base/number.h"
 #include "base/utf8.h"
 #include "scenes/items/cube/figure/keys.h"
 #include "scenes/items/cube/puzzle/facelets.h"
 #include "scenes/items/cube/puzzle/notation.h"
 #include "scenes/items/cube/request/query.h"
+#include "scenes/items/cube/request/visualcube_values.h"
 
 typedef enum {
     FMT,
@@ -36,25 +37,6 @@ typedef enum {
 static const char *const parameter_names[PARAMETER_COUNT + 1] = {
     "fmt", "pzl", "size", "view", "stage", "r",  "case", "alg", "fd",
     "fc",  "sch", "bg",   "cc",   "co",    "fo", "dist", "arw", "ac"};
-
-static const struct {
-    char letter;
-    const char *name, *color;
-} palette[] = {
-    {'n', "black", "#000000"},
-    {'d', "dgrey", "#404040"},
-    {'l', "grey", "#808080"},
-    {'s', "silver", "#bfbfbf"},
-    {'w', "white", "#ffffff"},
-    {'y', "yellow", "#fefe00"},
-    {'r', "red", "#ee0000"},
-    {'o', "orange", "#ffa100"},
-    {'b', "blue", "#0000f2"},
-    {'g', "green", "#00d800"},
-    {'m', "purple", "#a83dd9"},
-    {'p', "pink", "#f33d7b"},
-    {'t', "transparent", "transparent"},
-};
 
 typedef struct {
     query given;
@@ -215,75 +197,15 @@ static tempera_status read_numbers(translation *state)
     return TEMPERA_OK;
 }
 
-/// Appends the turns in the text as the entries of `rotate`, and returns whether it holds nothing
-/// else. VisualCube's turns are clockwise, and a scene's the other way.
-static bool append_turns(buffer *out, const char *at)
-{
-    const double max_degrees = 1e6; // Which %g still writes in full.
-    bool is_clean = true;
-    while (*at) {
-        char axis = ascii_lower(*at++);
-        double degrees = 0;
-        size_t size =
-            strchr("xyz", axis) ? number_parse(at, strspn(at, "-0123456789."), &degrees) : 0;
-        if (size && fabs(degrees) <= max_degrees)
-            buffer_format(out, "%s%c: %g", out->size ? ", " : "[", axis, 0 - degrees);
-        else
-            is_clean &= axis == ' ';
-        at += size;
-    }
-    return is_clean;
-}
-
 static tempera_status read_rotation(translation *state)
 {
-    if (value_of(state, R) && !append_turns(&state->text, value_of(state, R)))
+    if (value_of(state, R) && !visualcube_append_turns(&state->text, value_of(state, R)))
         warn(state, R, "turns such as y45x-34", "the rest is left out, as in VisualCube");
     if (!state->text.size)
-        append_turns(&state->text, "y45x-34");
+        visualcube_append_turns(&state->text, "y45x-34");
     buffer_append_text(&state->text, "]");
     state->request->rotation = buffer_keep(&state->text, &state->request->pool);
     return status_of_memory(state->request->rotation);
-}
-
-static bool is_among(const char *characters, uint32_t character)
-{
-    return character && character < 0x80 && strchr(characters, (int)character);
-}
-
-/// Appends the moves that VisualCube finds in a text. It drops each character that it does not
-/// know, and then passes over counts and primes that belong to no move.
-static void append_moves_found(buffer *out, const char *text)
-{
-    int layers = 0;
-    bool takes_w = false, takes_count = false, takes_prime = false;
-    for (const char *at = text, *end = text + strlen(text); at < end;) {
-        uint32_t next = utf8_next(&at, end);
-        if (is_among("URFDLBurfdlbMESxyz", next)) {
-            buffer_append_text(out, out->size ? " " : "");
-            if (layers && is_among("URFDLBurfdlb", next))
-                buffer_format(out, "%d", layers);
-            buffer_format(out, "%c", (char)next);
-            takes_w = is_among("URFDLB", next);
-            takes_count = takes_prime = true;
-            layers = 0;
-        } else if (next == 'w' && takes_w) {
-            buffer_append_text(out, "w");
-            takes_w = false;
-        } else if (cube_is_prime(next) && takes_prime) {
-            buffer_append_text(out, "'");
-            takes_w = takes_prime = false;
-        } else if (is_among("23456789", next)) {
-            int count = (int)(next - '0');
-            if (takes_count)
-                buffer_format(out, "%d", count);
-            layers = takes_count ? 0 : count;
-            takes_w = takes_count = false;
-        } else if (next == ' ') {
-            takes_w = takes_count = takes_prime = false;
-            layers = 0;
-        }
-    }
 }
 
 /// TEMPERA_BAD_INPUT unless the text is in our notation, on the largest cube: a layer that this
@@ -306,60 +228,27 @@ static tempera_status read_algorithm(translation *state, parameter which, const 
     tempera_status status = check_notation(given);
     if (status != TEMPERA_BAD_INPUT)
         return status == TEMPERA_OK ? cube_request_set(state->request, key, given) : status;
-    append_moves_found(&state->text, given);
+    visualcube_append_moves(&state->text, given);
     const char *found = buffer_text(&state->text);
     warn(state, which, "moves", "stray characters are left out, as in VisualCube");
     report_hint(state->report, "it is read as '%.*s'", quoted_size(found, strlen(found)), found);
     return emit(state, key);
 }
 
-/// A letter, a name, or three or six hex digits.
-static bool append_color(buffer *out, const char *word, size_t size)
-{
-    for (size_t i = 0; i < COUNT_OF(palette); i++) {
-        if (size == 1 ? ascii_lower(*word) == palette[i].letter
-                      : ascii_spells(word, size, palette[i].name)) {
-            buffer_append_text(out, palette[i].color);
-            return true;
-        }
-    }
-    char digits[8] = "#";
-    tempera_color unused;
-    size_t hash = size && *word == '#';
-    if (size - hash != 3 && size - hash != 6)
-        return false;
-    memcpy(digits + 1, word + hash, size - hash);
-    bool is_color = color_parse(digits, strlen(digits), &unused);
-    buffer_append_text(out, is_color ? digits : "");
-    return is_color;
-}
-
 static tempera_status read_color(translation *state, parameter which, const char *fallback,
                                  const key_spec *key)
 {
     const char *word = value_of(state, which);
-    if (word && !append_color(&state->text, word, strlen(word)))
+    if (word && !visualcube_append_color(&state->text, word, strlen(word)))
         ignore(state, which, "a colour's letter, name or hex digits");
     if (!value_of(state, which) && fallback)
-        append_color(&state->text, fallback, strlen(fallback));
+        visualcube_append_color(&state->text, fallback, strlen(fallback));
     return value_of(state, which) || fallback ? emit(state, key) : TEMPERA_OK;
-}
-
-static bool append_scheme(buffer *out, const char *at)
-{
-    bool is_list = strchr(at, ','), is_good = true;
-    for (int face = 0; face < CUBE_FACES && is_good; face++) {
-        size_t size = is_list ? strcspn(at, ", ") : *at != 0;
-        buffer_append_text(out, face ? ", " : "");
-        is_good = append_color(out, at, size);
-        at += size + strspn(at + size, ", ");
-    }
-    return is_good && !*at;
 }
 
 static tempera_status read_scheme(translation *state)
 {
-    if (value_of(state, SCH) && !append_scheme(&state->text, value_of(state, SCH)))
+    if (value_of(state, SCH) && !visualcube_append_scheme(&state->text, value_of(state, SCH)))
         ignore(state, SCH, "six letters, or six colours with commas");
     return value_of(state, SCH) ? emit(state, &cube_colors_key)
                                 : cube_request_set(state->request, &cube_colors_key, "visualcube");
@@ -438,7 +327,7 @@ static tempera_status read_colors(translation *state)
         if (last > first)
             buffer_format(&state->text, "-%d", last % area);
         buffer_append_text(&state->text, "=");
-        append_color(&state->text, &letters[first], 1);
+        visualcube_append_color(&state->text, &letters[first], 1);
     }
     return emit(state, &cube_paint_key);
 }
@@ -460,61 +349,12 @@ static tempera_status read_stickers(translation *state)
     return cube_request_set(state->request, &cube_stage_key, value_of(state, STAGE));
 }
 
-/// Appends the stickers that the text names, such as U0U2, if there are two or three. Returns
-/// whether it holds nothing else.
-static bool append_route(buffer *out, const char *text, size_t size, int layers)
-{
-    char route[sizeof "U1088U1088U1088"] = "";
-    size_t used = 0, count = 0;
-    for (cube_reader rest = {.at = text, .end = text + size}; cube_peek(&rest) != CUBE_END;) {
-        const char *start = rest.at;
-        bool is_face = cube_face_of_letter(cube_peek(&rest)) != CUBE_FACES;
-        int number;
-        cube_advance(&rest);
-        if (is_face && cube_take_number(&rest, &number) && number < layers * layers && count < 3) {
-            snprintf(route + strlen(route), sizeof route - strlen(route), "%c%d", *start, number);
-            used += (size_t)(rest.at - start);
-            count++;
-        }
-    }
-    if (count >= 2)
-        buffer_format(out, "%s%s", out->size ? ", " : "", route);
-    return count >= 2 && used == size;
-}
-
-/// Appends one arrow from *cursor, if it has a route, and returns whether nothing was left out.
-static bool append_arrow(buffer *out, const char **cursor, int layers)
-{
-    const char *at = *cursor;
-    size_t size = strcspn(at, ", -"), size_before = out->size;
-    bool is_clean = append_route(out, at, size, layers), has_route = out->size > size_before;
-    buffer_append_text(out, has_route ? "-s10" : ""); // Any later scale replaces it.
-    for (at += size; *at == '-'; at += size) {
-        size = strcspn(++at, ", -");
-        buffer option = {0};
-        if (size > 1 && strchr("si", *at) && strspn(at + 1, "0123456789") == size - 1)
-            buffer_append(&option, at, size);
-        else
-            is_clean &= append_color(&option, at, size);
-        if (has_route && option.size)
-            buffer_format(out, "-%s", option.bytes);
-        out->failed |= option.failed;
-        buffer_free(&option);
-    }
-    *cursor = at;
-    return is_clean;
-}
-
-/// The item reads the same arrows, but for their colours and their default length.
 static tempera_status read_arrows(translation *state)
 {
-    const char *at = value_of(state, ARW);
-    if (!at)
+    const char *given = value_of(state, ARW);
+    if (!given)
         return TEMPERA_OK;
-    bool is_clean = true;
-    for (at += strspn(at, ", "); *at; at += strspn(at, ", "))
-        is_clean &= append_arrow(&state->text, &at, state->layers);
-    if (!is_clean)
+    if (!visualcube_append_arrows(&state->text, given, state->layers))
         warn(state, ARW, "arrows such as U0U2,R6R2R0-s8-i5-yellow", "the rest is left out");
     TRY(emit(state, &cube_arrows_key));
     return read_color(state, AC, "l", &cube_arrow_color_key);
