@@ -97,7 +97,8 @@ static bool ends_line(uint32_t character)
            character == 0x2028 || character == 0x2029;
 }
 
-/// Adds the text from `start` to `end` to the transcript, with plain spaces and primes.
+/// Adds the text from `start` to `end` to the transcript, with plain spaces and primes. A comment
+/// keeps its invisible characters, which Persian words and emoji need.
 static void transcribe(const parser *state, cube_token token, const char *start, const char *end)
 {
     if (!state->typed)
@@ -105,9 +106,10 @@ static void transcribe(const parser *state, cube_token token, const char *start,
     buffer *out = &state->typed->text;
     size_t first = out->size;
     bool is_prose = token == CUBE_TOKEN_COMMENT || token == CUBE_TOKEN_REMARK, has_gap = false;
-    for (cube_reader rest = {.at = start, .end = end}; cube_peek(&rest) != CUBE_END;
-         cube_advance(&rest)) {
-        uint32_t next = cube_peek(&rest);
+    for (const char *at = start; at < end;) {
+        uint32_t next = utf8_next(&at, end);
+        if (!is_prose && cube_is_invisible(next))
+            continue;
         bool is_space = next < ' ' || cube_is_space(next);
         char bytes[UTF8_LONGEST];
         if (!is_space) {

@@ -1,6 +1,7 @@
 #include "scenes/items/cube/puzzle/reader.h"
 
 #include <limits.h>
+#include <utf8proc.h>
 
 #include "base/utf8.h"
 
@@ -16,12 +17,9 @@ cube_reader cube_reader_of(const source_text *source, tempera_report *report)
                          source};
 }
 
-/// The soft hyphen, the zero-width spaces and joiners, and the marks of direction and byte order.
-static bool is_invisible(uint32_t character)
+bool cube_is_invisible(uint32_t character)
 {
-    return character == 0xAD || (character >= 0x200B && character <= 0x200F) ||
-           (character >= 0x202A && character <= 0x202E) || character == 0x2060 ||
-           character == 0xFEFF;
+    return utf8proc_get_property((utf8proc_int32_t)character)->ignorable;
 }
 
 uint32_t cube_peek(cube_reader *reader)
@@ -29,7 +27,7 @@ uint32_t cube_peek(cube_reader *reader)
     while (reader->at < reader->end) {
         const char *next = reader->at;
         uint32_t character = utf8_next(&next, reader->end);
-        if (!is_invisible(character))
+        if (!cube_is_invisible(character))
             return character;
         reader->at = next;
     }
@@ -70,10 +68,9 @@ bool cube_is_space(uint32_t character)
 {
     if (character < 0x80)
         return ascii_is_space((char)character);
-    // The characters with Unicode's White_Space property, but for Ogham's visible one.
-    return character == 0x85 || character == 0xA0 || (character >= 0x2000 && character <= 0x200A) ||
-           character == 0x2028 || character == 0x2029 || character == 0x202F ||
-           character == 0x205F || character == 0x3000;
+    utf8proc_category_t category = utf8proc_category((utf8proc_int32_t)character);
+    return category == UTF8PROC_CATEGORY_ZS || category == UTF8PROC_CATEGORY_ZL ||
+           category == UTF8PROC_CATEGORY_ZP || character == 0x85; // Next line.
 }
 
 void cube_skip_spaces(cube_reader *reader)

@@ -33,6 +33,8 @@ bool cube_take(cube_reader *reader, const char *word);
 /// False if no digit is next. A number too large for an int reads as INT_MAX.
 bool cube_take_number(cube_reader *reader, int *out);
 
+/// What Unicode calls default ignorable: soft hyphens, joiners, marks of direction and the like.
+bool cube_is_invisible(uint32_t character);
 bool cube_is_space(uint32_t character);
 void cube_skip_spaces(cube_reader *reader);
 

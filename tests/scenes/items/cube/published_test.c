@@ -87,6 +87,13 @@ Test(published, comments_name_the_steps_and_pauses_take_a_beat)
         cr_expect_str_eq(scene_text("says", frame), said[frame]);
 }
 
+Test(published, a_comment_keeps_its_joiners)
+{
+    LOAD_SCENE("world: [cube: {id: c, moves: 'R // \u0645\u06CC\u200C\u0634\u0648\u062F'}]\n"
+               "overlay: [text: {id: says, text: '{c.comment}'}]\n");
+    cr_expect_str_eq(scene_text("says", 0), "\u0645\u06CC\u200C\u0634\u0648\u062F");
+}
+
 Test(published, a_caption_is_the_algorithm_as_typed)
 {
     enter_scratch_folder();

@@ -111,6 +111,7 @@ Test(puzzle, pauses_repeats_comments_and_primes_are_read_as_published)
         {"[R, U]×2 F", "[R, U] [R, U] F"},
         {"(R U)'*2", "U' R' U' R'"},
         {"R /* pair\n// 2 */ U/**/F", "R U F"},
+        {"\u2066R U\u2069 F\uFE0F'", "R U F'"},
         {"Rʹ Uʽ Fˈ D׳ Lꞌ B｀ R᾿ U❜", "R' U' F' D' L' B' R' U'"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
