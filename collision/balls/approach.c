@@ -8,7 +8,7 @@ enum {
 };
 
 /// Gaps below this fraction of the coordinates are rounding.
-static const double gap_noise = 1e-14;
+static const double GAP_NOISE = 1e-14;
 
 /// The same tangent turns with a spinning barrier, so the gap's acceleration is bounded instead,
 /// over one radian of turning. From afar, the circle that it sweeps allows a longer step.
@@ -52,7 +52,7 @@ approach approach_barrier(const flight *path, const barrier *block, double horiz
         if (step == APPROACH_NEVER)
             return (approach){.time = APPROACH_NEVER};
         double speed = closing_speed(&between, then.velocity);
-        double noise = gap_noise * (fabs(then.at.x) + fabs(then.at.y) + then.radius);
+        double noise = GAP_NOISE * (fabs(then.at.x) + fabs(then.at.y) + then.radius);
         bool arrived = between.gap <= noise && speed * step > 0 && speed * step <= 2 * noise;
         if (arrived || then.time + step == then.time)
             return (approach){then.time, true, speed};

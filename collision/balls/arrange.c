@@ -14,11 +14,11 @@ enum {
     MAX_TESTS = 60000000, ///< Of a ball against a neighbour, for each of the three ways.
 };
 
-static const double densest_packing = 0.9069; ///< Of equal discs: pi / sqrt(12).
-static const double touching = 1e-7;          ///< An overlap this slight is the user's rounding.
+static const double DENSEST_PACKING = 0.9069; ///< Of equal discs: pi / sqrt(12).
+static const double TOUCHING = 1e-7;          ///< An overlap this slight is the user's rounding.
 
 /// Balls are relaxed as if this much larger, to end truly apart.
-static const double swelling = 0.004;
+static const double SWELLING = 0.004;
 
 typedef struct {
     uint32_t obstacle;
@@ -86,18 +86,18 @@ static overlaps overlaps_of(arranger *job, uint32_t index)
     for (uint32_t i = 0; i < grid->near_balls.count; i++) {
         uint32_t near = grid->near_balls.items[i];
         const simulation_ball *other = &job->def->balls[near];
-        double radii = ball->radius + other->radius, swollen = radii * (1 + swelling);
+        double radii = ball->radius + other->radius, swollen = radii * (1 + SWELLING);
         vec2 apart = vec2_sub(ball->at, other->at);
         if (near == index || vec2_dot(apart, apart) >= swollen * swollen)
             continue;
         clearance between = ball_clearance(ball->at, other->at, other->velocity, radii);
         note_overlap(&found, &between, (simulation_part){TEMPERA_IMPACT_BODY, near},
-                     radii * swelling);
+                     radii * SWELLING);
     }
     for (uint32_t i = 0; i < grid->near_barriers.count; i++) {
         const barrier *block = &grid->barriers.items[grid->near_barriers.items[i]];
         clearance between = barrier_clearance(block, 0, ball->at, ball->radius);
-        note_overlap(&found, &between, block->part, ball->radius * swelling);
+        note_overlap(&found, &between, block->part, ball->radius * SWELLING);
     }
     note_polygons(job, ball, &found);
     return found;
@@ -134,7 +134,7 @@ static tempera_status place_given(arranger *job, uint32_t index, simulation_erro
         note_walls(job->def->walls, &job->def->balls[index], &found);
     put_down(job, index);
     *error = (simulation_error){SIMULATION_OVERLAP, index, found.other, found.depth};
-    return found.depth > touching ? TEMPERA_BAD_INPUT : TEMPERA_OK;
+    return found.depth > TOUCHING ? TEMPERA_BAD_INPUT : TEMPERA_OK;
 }
 
 static tempera_status place_all_given(arranger *job, simulation_error *error)
@@ -160,7 +160,7 @@ static bool throw_ball(arranger *job, const simulation_scatter *scatter, uint32_
         ball->at.y = random_between(&job->random, centers.low.y, centers.high.y);
         if (job->tests > MAX_TESTS)
             return false;
-        if (overlaps_of(job, index).depth <= touching)
+        if (overlaps_of(job, index).depth <= TOUCHING)
             return true;
     }
     return false;
@@ -179,7 +179,7 @@ static void throw_scatter(arranger *job, const simulation_scatter *scatter)
 static uint32_t measure_pushes(arranger *job, const simulation_scatter **worst_scatter)
 {
     uint32_t worst = CELLS_NONE;
-    double deepest = touching;
+    double deepest = TOUCHING;
     for (uint32_t s = 0; s < job->def->scatter_count; s++) {
         const simulation_scatter *scatter = &job->def->scatters[s];
         for (uint32_t i = scatter->first; i < scatter->first + scatter->count; i++) {
@@ -257,8 +257,8 @@ static bool set_in_rows(arranger *job, const simulation_scatter *scatter, row_la
     double radius = scatter->radius.max, pitch = layout.is_staggered ? sqrt(3) : 2;
     box2 centers = box2_widen(scatter->region, -radius);
     vec2 size = box2_size(centers);
-    double length = (layout.is_upright ? size.y : size.x) + touching / 2;
-    double breadth = (layout.is_upright ? size.x : size.y) + touching / 2;
+    double length = (layout.is_upright ? size.y : size.x) + TOUCHING / 2;
+    double breadth = (layout.is_upright ? size.x : size.y) + TOUCHING / 2;
     uint32_t next = scatter->first, end = scatter->first + scatter->count;
     for (uint32_t row = 0; row * pitch * radius <= breadth && job->tests++ <= MAX_TESTS; row++) {
         double across = row * pitch * radius;
@@ -267,7 +267,7 @@ static bool set_in_rows(arranger *job, const simulation_scatter *scatter, row_la
             vec2 offset =
                 layout.is_upright ? (vec2){across, step * radius} : (vec2){step * radius, across};
             job->def->balls[next].at = vec2_sub(centers.high, offset);
-            if (overlaps_of(job, next).depth <= touching)
+            if (overlaps_of(job, next).depth <= TOUCHING)
                 put_down(job, next++);
         }
         if (next == end)
@@ -313,7 +313,7 @@ static bool draw_scatter(const simulation_scatter *scatter, simulation_ball *bal
         balls[i].at = scatter->region.low;
         area += area_of(&balls[i]);
         if (2 * balls[i].radius > maths_min(size.x, size.y) ||
-            area > densest_packing * size.x * size.y)
+            area > DENSEST_PACKING * size.x * size.y)
             return false;
     }
     return true;

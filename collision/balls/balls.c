@@ -8,8 +8,8 @@ enum {
 
 /// An elastic ball that is pressed against something would make endless impacts in no time. It
 /// shrinks by this much instead, and bounces within that room with its energy exact.
-static const double skin = 4e-7;
-static const double pressed_speed = 1e-4; ///< An impact so slow means that the ball is pressed.
+static const double SKIN = 4e-7;
+static const double PRESSED_SPEED = 1e-4; ///< An impact so slow means that the ball is pressed.
 
 typedef struct {
     simulation_listener *listen;
@@ -34,7 +34,7 @@ static tempera_status start(ball_world *run, const simulation_def *def)
     double pull = vec2_length(def->gravity);
     bool is_elastic = def->elasticity == 1;
     // Well above the speed of a hop within the skin; or else what gravity adds in two ticks.
-    run->quiet_speed = is_elastic ? 32 * sqrt(pull * skin) : 2 * pull * run->settling.tick;
+    run->quiet_speed = is_elastic ? 32 * sqrt(pull * SKIN) : 2 * pull * run->settling.tick;
     TRY(cells_init(&run->grid, def, run->settling.margin, pull > 0 || !is_elastic));
     for (uint32_t i = 0; i < def->ball_count; i++) {
         const simulation_ball *ball = &def->balls[i];
@@ -79,7 +79,7 @@ static void shrink(ball_world *run, uint32_t ball)
 {
     ball_motion *motion = &run->motions[ball];
     double least = motion->radius > run->grid.largest_ordinary ? run->grid.largest_ordinary : 0;
-    motion->radius -= maths_min(skin, (motion->radius - least) / 1024);
+    motion->radius -= maths_min(SKIN, (motion->radius - least) / 1024);
 }
 
 static bool was_just_hit(const ball_world *run, uint32_t ball)
@@ -180,7 +180,7 @@ static tempera_status hit_barrier(ball_world *run, uint32_t ball, const barrier 
     bool lasts = meet(run, ball, ball, speed);
     double change = speed + (lasts ? 0 : parting_speed(run, speed, owed, motion->inverse_mass));
     motion->velocity = vec2_step(motion->velocity, between.normal, change);
-    if (run->elasticity == 1 && speed < pressed_speed)
+    if (run->elasticity == 1 && speed < PRESSED_SPEED)
         shrink(run, ball);
     ball_predict(run, ball);
     return lasts ? TEMPERA_OK

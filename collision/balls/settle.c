@@ -2,16 +2,16 @@
 #include "base/union_find.h"
 #include "collision/balls/state.h"
 
-static const double longest_tick = 1.0 / 240, shortest_tick = 1.0 / 4000;
-static const double calm_time = 0.5;       ///< Before a pile falls asleep.
-static const double gentlest_slope = 1e-3; ///< That counts as downhill.
+static const double LONGEST_TICK = 1.0 / 240, SHORTEST_TICK = 1.0 / 4000;
+static const double CALM_TIME = 0.5;       ///< Before a pile falls asleep.
+static const double GENTLEST_SLOPE = 1e-3; ///< That counts as downhill.
 
 /// In lasting contact, no ball counts as heavier than so many of the lightest. The solver could not
 /// hold up more, and a heavy ball would sink through a light one.
-static const double widest_mass_ratio = 100;
+static const double WIDEST_MASS_RATIO = 100;
 
 /// The count of balls above which faster contacts count as lasting; see choose_scales.
-static const double shallow_pile = 1000;
+static const double SHALLOW_PILE = 1000;
 
 static double lightest_mass(const simulation_def *def)
 {
@@ -39,19 +39,19 @@ static double smallest_radius(const simulation_def *def)
 static void choose_scales(settling *state, const simulation_def *def)
 {
     double radius = smallest_radius(def), pull = vec2_length(def->gravity);
-    state->tick = pull > 0 ? maths_clamp(sqrt(radius / 200 / pull), shortest_tick, longest_tick)
-                           : longest_tick;
+    state->tick = pull > 0 ? maths_clamp(sqrt(radius / 200 / pull), SHORTEST_TICK, LONGEST_TICK)
+                           : LONGEST_TICK;
     state->slow_speed = maths_clamp(2 * pull * state->tick, radius / 4, radius / 20 / state->tick);
     // A blow rattles through a pile as exact impacts until they are slow, and a deep pile makes
     // many more of them. There, faster contacts count as lasting, up to an eighth of a radius a
     // tick.
-    double depth = sqrt(def->ball_count / shallow_pile);
+    double depth = sqrt(def->ball_count / SHALLOW_PILE);
     state->slow_speed = maths_max(state->slow_speed,
                                   maths_min(state->slow_speed * depth, radius / 8 / state->tick));
-    state->calm_distance = maths_min(pull * state->tick, state->slow_speed) * calm_time / 20;
+    state->calm_distance = maths_min(pull * state->tick, state->slow_speed) * CALM_TIME / 20;
     state->margin = 2 * state->slow_speed * state->tick;
     state->braking = def->friction * pull;
-    state->least_inverse_mass = 1 / (widest_mass_ratio * lightest_mass(def));
+    state->least_inverse_mass = 1 / (WIDEST_MASS_RATIO * lightest_mass(def));
 }
 
 bool settle_init(settling *state, const simulation_def *def)
@@ -202,7 +202,7 @@ static bool find_contacts(ball_world *run)
 static vec2 braked(const ball_world *run, vec2 velocity)
 {
     double speed = vec2_length(velocity), loss = run->settling.braking * run->settling.tick;
-    if (vec2_dot(velocity, run->gravity) > gentlest_slope * speed * vec2_length(run->gravity))
+    if (vec2_dot(velocity, run->gravity) > GENTLEST_SLOPE * speed * vec2_length(run->gravity))
         return velocity;
     return vec2_scale(velocity, speed > loss ? 1 - loss / speed : 0);
 }
@@ -280,7 +280,7 @@ static void put_calm_islands_to_sleep(ball_world *run)
     for (uint32_t body = 1; body <= state->held.count; body++) {
         held_ball *held = held_by_body(state, body);
         held->next_sleeper = state->held.items[body - 1];
-        if (run->now - held->calm_since < calm_time)
+        if (run->now - held->calm_since < CALM_TIME)
             heap->bodies.items[union_find_root(heap->islands.items, body)].is_restless = true;
     }
     for (uint32_t body = 1; body <= state->held.count; body++) {

@@ -11,7 +11,7 @@
 #define ARROW_LENGTH 52
 #define SUPPORT_LINE_REACH 70
 
-static const tempera_color difference_color = 0xFF8E5CD9, simplex_color = 0xFF12A594;
+static const tempera_color DIFFERENCE_COLOR = 0xFF8E5CD9, SIMPLEX_COLOR = 0xFF12A594;
 
 static const key_spec origin_key = {
     "origin", KEY_VEC2,
@@ -74,7 +74,7 @@ static tempera_status find_difference(const shape_list *pair, bool of_hulls, bod
 static void paint_difference(const diagram *self, const body *difference, double strength)
 {
     item_style style = item_style_of(self->pen.context);
-    tempera_color color = style.fill_source ? style.fill : difference_color;
+    tempera_color color = style.fill_source ? style.fill : DIFFERENCE_COLOR;
     marker_outline(&self->pen, difference, (vec2){0, 0});
     for (size_t i = 0; i < self->pen.path->points.count; i++)
         self->pen.path->points.items[i] = placed(self, self->pen.path->points.items[i]);
@@ -177,10 +177,10 @@ static void paint_polygon(const diagram *self, const gjk_state *state, double st
         path_line(pen->path, placed(self, state->corners[i]));
     if (state->count > 0)
         path_close(pen->path);
-    marker_paint(pen, color_fade(simplex_color, 0.28 * strength),
-                 color_fade(simplex_color, strength), 2.25, LINE_SOLID);
+    marker_paint(pen, color_fade(SIMPLEX_COLOR, 0.28 * strength),
+                 color_fade(SIMPLEX_COLOR, strength), 2.25, LINE_SOLID);
     for (uint32_t i = 0; i < state->count; i++)
-        marker_dot(pen, placed(self, state->corners[i]), 3.5, color_fade(simplex_color, strength),
+        marker_dot(pen, placed(self, state->corners[i]), 3.5, color_fade(SIMPLEX_COLOR, strength),
                    color_fade(pen->ground, strength));
 }
 

@@ -13,7 +13,7 @@ enum {
     MAX_LEGS = 1000000, ///< Straight stretches, in all the rays of an item.
 };
 
-static const tempera_color usual_ray = 0xFFF08A24, usual_light = 0x66F5C542;
+static const tempera_color USUAL_RAY = 0xFFF08A24, USUAL_LIGHT = 0x66F5C542;
 
 static const key_spec from_key = {"from",      KEY_VEC2,  KEY_REQUIRED, .help = "Where it starts.",
                                   .min = -1e9, .max = 1e9};
@@ -145,7 +145,7 @@ static tempera_status draw_ray(item_context *context)
     uint32_t shown = key_choices(context, &show_key);
     TRY(cast_fan(context, figure_visible_box(context), &rays));
     TRY(marker_begin(context, &pen));
-    tempera_color color = style.stroke_source == STYLE_GIVEN ? style.stroke : usual_ray;
+    tempera_color color = style.stroke_source == STYLE_GIVEN ? style.stroke : USUAL_RAY;
     bool is_fan = rays.rays > 1;
     for (const leg *each = rays.legs; each < rays.legs + rays.count; each++) {
         if (each->is_first)
@@ -230,7 +230,7 @@ static tempera_status paint_visible(item_context *context, const point_list *cor
     path_polyline(outline, corners->items, corners->count, true, 0);
     TRY(path_status(outline));
     line_look line = line_look_plain(style_stroke(&style, 0), drawing_line_width(&style));
-    fill_look fill = {style_fill(&style, usual_light), style.fill_gradient, false};
+    fill_look fill = {style_fill(&style, USUAL_LIGHT), style.fill_gradient, false};
     TRY(fill_paint(context, path_of(outline), &placement, &fill, &line));
     return line_paint(context, path_of(outline), &placement, &line);
 }

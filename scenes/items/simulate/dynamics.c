@@ -15,8 +15,8 @@
 /// An impulse is as long as the way that it sends a body of the mean mass in so many seconds.
 #define IMPULSE_TIME 0.15
 
-static const tempera_color force_color = 0xFFE5484D, impulse_color = 0xFFF08A24;
-static const tempera_color dark = 0xFF1F2430, light = 0xFFFFFFFF;
+static const tempera_color FORCE_COLOR = 0xFFE5484D, IMPULSE_COLOR = 0xFFF08A24;
+static const tempera_color DARK = 0xFF1F2430, LIGHT = 0xFFFFFFFF;
 
 typedef struct {
     item_context *context;
@@ -49,7 +49,7 @@ static tempera_status draw_arrow(const canvas *on, vec2 from, vec2 reach, temper
 /// The engineers' sign: a disc in dark and light quarters, which turns with the body.
 static tempera_status draw_center(const canvas *on, const ball_state *state)
 {
-    TRY(draw_disc(on, state->at, CENTER_RADIUS, dark));
+    TRY(draw_disc(on, state->at, CENTER_RADIUS, DARK));
     path_builder *quarters = drawing_outline(on->context);
     TRY(item_status(on->context));
     for (int i = 0; i < 2; i++) {
@@ -59,7 +59,7 @@ static tempera_status draw_center(const canvas *on, const ball_state *state)
     }
     TRY(path_status(quarters));
     return paint_add_fill(item_display_list(on->context), path_of(quarters), on->placement, false,
-                          light);
+                          LIGHT);
 }
 
 static tempera_status draw_forces(const canvas *on, const plan *subject, const snapshot *now)
@@ -72,14 +72,14 @@ static tempera_status draw_forces(const canvas *on, const plan *subject, const s
         // A contact has two opposite forces. Draw the one that acts against gravity.
         double sign = vec2_dot(each->force, subject->def.gravity) > 0 ? -1 : 1;
         TRY(draw_arrow(on, each->point, vec2_scale(each->force, sign * WEIGHT_LENGTH / weight),
-                       force_color));
+                       FORCE_COLOR));
     }
     return TEMPERA_OK;
 }
 
 static tempera_status draw_impulse(const canvas *on, const tempera_impact *impact, double age)
 {
-    tempera_color color = color_fade(impulse_color, maths_min(2 * (1 - age / PLAYBACK_RECENT), 1));
+    tempera_color color = color_fade(IMPULSE_COLOR, maths_min(2 * (1 - age / PLAYBACK_RECENT), 1));
     vec2 reach = vec2_scale(impact->normal, impact->impulse / on->mean_mass * IMPULSE_TIME);
     if (impact->other_kind == TEMPERA_IMPACT_BODY)
         TRY(draw_arrow(on, impact->point, reach, color));
@@ -99,8 +99,8 @@ tempera_status dynamics_draw(item_context *context, const plan *subject, const s
     for (size_t i = 0; i < now->recent_count; i++)
         TRY(draw_impulse(&on, &now->recent[i], now->time - now->recent[i].time));
     for (size_t i = 0; i < now->contact_count && subject->shown & SHOWS_CONTACTS; i++) {
-        TRY(draw_disc(&on, now->contacts[i].point, CONTACT_RADIUS + 1.25, dark));
-        TRY(draw_disc(&on, now->contacts[i].point, CONTACT_RADIUS - 0.25, light));
+        TRY(draw_disc(&on, now->contacts[i].point, CONTACT_RADIUS + 1.25, DARK));
+        TRY(draw_disc(&on, now->contacts[i].point, CONTACT_RADIUS - 0.25, LIGHT));
     }
     return TEMPERA_OK;
 }

@@ -14,8 +14,8 @@ enum {
 };
 static const char *const switch_words[] = {"false", "true", NULL};
 
-static const double usual_trail_time = 0.5, usual_arrow_time = 0.25;
-static const tempera_color usual_flash = 0xFFF5C542;
+static const double USUAL_TRAIL_TIME = 0.5, USUAL_ARROW_TIME = 0.25;
+static const tempera_color USUAL_FLASH = 0xFFF5C542;
 
 const key_spec picture_colors_key = {"colors", KEY_VALUE,
                                      .help =
@@ -101,7 +101,7 @@ static double option_time(item_context *context, const key_spec *option, double 
 
 double picture_trail_time(item_context *context)
 {
-    return option_time(context, &picture_trails_key, usual_trail_time);
+    return option_time(context, &picture_trails_key, USUAL_TRAIL_TIME);
 }
 
 static void read_flash(picture *scene)
@@ -111,7 +111,7 @@ static void read_flash(picture *scene)
     if (!key_given(scene->context, &picture_flash_key) || word == SWITCH_OFF)
         return;
     bool has_color = word == KEY_NO_CHOICE && key_given(&map, &flash_color_key);
-    scene->flash = has_color ? key_color(&map, &flash_color_key) : usual_flash;
+    scene->flash = has_color ? key_color(&map, &flash_color_key) : USUAL_FLASH;
     scene->flash_time = key_number(&map, &flash_time_key);
 }
 
@@ -313,7 +313,7 @@ static tempera_status draw_arrow(const picture *scene, const ball_layer *layer, 
 static tempera_status draw_arrows(const picture *scene)
 {
     ball_layer layer = {.draw = draw_arrow,
-                        .time = option_time(scene->context, &picture_arrows_key, usual_arrow_time)};
+                        .time = option_time(scene->context, &picture_arrows_key, USUAL_ARROW_TIME)};
     if (layer.time == 0)
         return item_status(scene->context);
     item_context map = key_map(scene->context, &picture_arrows_key);

@@ -6,7 +6,7 @@
 #include "scenes/items/simulate/plan.h"
 
 /// A ball leaves no new waypoint until it has moved this fraction of its radius.
-static const double least_stride = 1.0 / 16;
+static const double LEAST_STRIDE = 1.0 / 16;
 
 typedef struct {
     waypoint point;
@@ -69,7 +69,7 @@ static tempera_status extend_trail(playback *self, uint32_t index, double time)
         return TEMPERA_OK;
     tempera_body_state ball = simulation_state(self->run, index);
     if (vec2_length(vec2_sub(ball.at, self->balls[index].at)) <
-        least_stride * self->plan->starts[index].radius)
+        LEAST_STRIDE * self->plan->starts[index].radius)
         return TEMPERA_OK;
     if (self->trail_points.count >= PLAYBACK_MAX_WAYPOINTS)
         return TEMPERA_CANCELLED;

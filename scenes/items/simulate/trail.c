@@ -1,7 +1,7 @@
 #include "scenes/items/simulate/trail.h"
 
 /// The cosine of the sharpest turn that a trail takes without a joint.
-static const double smooth_turn = 0.95;
+static const double SMOOTH_TURN = 0.95;
 
 static waypoint point_of(const trail *wake, uint32_t index)
 {
@@ -44,7 +44,7 @@ void trail_outline(path_builder *out, const trail *wake)
     bool ends_at_head = wake->count > 0 && wake->points[wake->count - 1].time == wake->head.time;
     uint32_t end = ends_at_head ? wake->count - 1 : wake->count, first = 0;
     for (uint32_t i = 1; i <= end; i++) {
-        if (i < end && vec2_dot(heading_from(wake, i - 1), heading_from(wake, i)) >= smooth_turn)
+        if (i < end && vec2_dot(heading_from(wake, i - 1), heading_from(wake, i)) >= SMOOTH_TURN)
             continue;
         add_stretch(out, wake, first, i);
         if (i < end)
