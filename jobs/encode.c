@@ -1,16 +1,17 @@
 // A finished sequence of PNG files as the source of a job's frames.
-#include <string.h>
+#include <stdlib.h>
 
 #include "base/arena.h"
 #include "base/compare.h"
 #include "base/sized.h"
 #include "base/status.h"
-#include "jobs/outputs/sequence_names.h"
+#include "jobs/outputs/journal.h"
 #include "jobs/render.h"
 #include "renderer/import/png_reader.h"
 
 typedef struct {
     int32_t frame;
+    int digits;
     const char *path;
 } numbered_file;
 
@@ -32,7 +33,8 @@ static tempera_status add_file(void *context, const sequence_file *file)
     TRY(status_of_memory(path && input));
     *input = (path_list){path, self->source.inputs};
     self->source.inputs = input;
-    return status_of_memory(ARRAY_PUSH(&self->files, (numbered_file){file->frame, path}));
+    return status_of_memory(
+        ARRAY_PUSH(&self->files, (numbered_file){file->frame, file->digits, path}));
 }
 
 static int compare_numbers(const void *left, const void *right)
@@ -59,8 +61,20 @@ static tempera_status list_files(stored_sequence *self, tempera_report *report)
                          files[i].frame);
             return report_hint(report, "choose one sequence with a name such as frame_%%04d.png");
         }
-    self->source.frame_count = files[self->files.count - 1].frame + 1;
     return TEMPERA_OK;
+}
+
+/// The files cannot show that a last shard is missing, but the journal of their job can.
+static tempera_status count_frames(stored_sequence *self)
+{
+    numbered_file last = self->files.items[self->files.count - 1];
+    journal log;
+    tempera_status status = journal_open_to_read(
+        &log, &self->naming, self->naming.is_folder ? last.digits : self->naming.digits);
+    int32_t end = journal_end(&log);
+    journal_close(&log);
+    self->source.frame_count = end > last.frame ? end : last.frame + 1;
+    return status;
 }
 
 /// NULL if it is missing.
@@ -126,6 +140,7 @@ static tempera_status open_source(stored_sequence *self, const tempera_sequence_
     self->name = own.path;
     self->source = (frame_source){.load = load_frame, .context = self, .fps = own.fps};
     TRY(list_files(self, report));
+    TRY(count_frames(self));
     // ffmpeg and Blender number their frames from 1.
     if (!def->first_frame && !def->frame_count && self->files.items[0].frame == 1)
         def->first_frame = 1;

@@ -107,7 +107,8 @@ typedef struct {
 
 /// Writes a finished sequence as animations and sheets, just as tempera_render would have written
 /// its frames. A frame's number is its file's; the default range starts at 1 if there is no frame
-/// 0. A missing frame is bad input. `stats` may be NULL. Neither definition is kept.
+/// 0. A missing frame is bad input, up to the end of the job that the sequence's journal tells of.
+/// `stats` may be NULL. Neither definition is kept.
 TEMPERA_API tempera_status tempera_encode_sequence(const tempera_sequence_def *frames,
                                                    const tempera_render_def *def,
                                                    tempera_render_stats *stats,

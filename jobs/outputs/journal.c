@@ -11,7 +11,8 @@
 #include "base/fingerprint.h"
 #include "base/status.h"
 
-/// Little-endian. All zeros, as in a hole of the file, is no record.
+/// Little-endian. With no size, as in a hole of the file, it is no frame's record. The trailer is
+/// such a one, with the job's end as its checksum.
 typedef struct {
     uint64_t fingerprint;    ///< Of what the frame was made from.
     uint32_t size, checksum; ///< Of its file; the checksum is the high half of its fingerprint.
@@ -59,14 +60,34 @@ static record record_of(const journal *log, const buffer *contents)
                     htole32((uint32_t)(fingerprint_of(contents->bytes, contents->size) >> 32))};
 }
 
-static off_t offset_of(int32_t frame)
+static bool read_record(const journal *log, off_t index, record *out)
 {
-    return (off_t)frame * (off_t)sizeof(record);
+    return pread(log->descriptor, out, sizeof *out, index * (off_t)sizeof *out) == sizeof *out;
+}
+
+/// Gives the trailer's index and the end that it holds; or the count of records, and zero.
+static off_t find_trailer(const journal *log, uint32_t *end)
+{
+    struct stat facts;
+    record last;
+    off_t count = fstat(log->descriptor, &facts) == 0 ? facts.st_size / (off_t)sizeof last : 0;
+    bool is_there = count && read_record(log, count - 1, &last) && !last.size;
+    *end = is_there ? le32toh(last.checksum) : 0;
+    return count - is_there;
 }
 
 static tempera_status report_failure(const journal *log, int error_number, tempera_report *report)
 {
     return report_system(report, error_number, "cannot write '%s'", buffer_text(&log->path));
+}
+
+static tempera_status write_record(const journal *log, off_t index, record made,
+                                   tempera_report *report)
+{
+    ssize_t written = pwrite(log->descriptor, &made, sizeof made, index * (off_t)sizeof made);
+    if (written == sizeof made)
+        return TEMPERA_OK;
+    return report_failure(log, written < 0 ? errno : ENOSPC, report);
 }
 
 /// A folder's frames of each width have a journal of their own, so that frame_00007.png is still
@@ -84,17 +105,20 @@ static tempera_status open_file(journal *out, const sequence *names, int digits,
     return TEMPERA_OK;
 }
 
-tempera_status journal_open(journal *out, const sequence *names, uint64_t inputs,
+tempera_status journal_open(journal *out, const sequence *names, uint64_t inputs, int32_t end,
                             tempera_report *report)
 {
     TRY(open_file(out, names, names->digits, O_RDWR | O_CREAT));
     if (out->descriptor < 0)
         return report_failure(out, errno, report);
     out->fingerprint = fingerprint_add(fingerprint_of_build(), &inputs, sizeof inputs);
-    return TEMPERA_OK;
+    // It goes past the records of a longer scene too, which show that its frames are ours.
+    off_t index = find_trailer(out, &(uint32_t){0});
+    record trailer = {.checksum = htole32((uint32_t)end)};
+    return write_record(out, index > end ? index : end, trailer, report);
 }
 
-tempera_status journal_open_other(journal *out, const sequence *names, int digits)
+tempera_status journal_open_to_read(journal *out, const sequence *names, int digits)
 {
     return open_file(out, names, digits, O_RDONLY);
 }
@@ -106,14 +130,17 @@ void journal_close(journal *log)
     buffer_free(&log->path);
 }
 
+int32_t journal_end(const journal *log)
+{
+    uint32_t end;
+    find_trailer(log, &end);
+    return end <= INT32_MAX ? (int32_t)end : 0;
+}
+
 tempera_status journal_record(const journal *log, int32_t frame, const buffer *contents,
                               tempera_report *report)
 {
-    record made = record_of(log, contents);
-    ssize_t written = pwrite(log->descriptor, &made, sizeof made, offset_of(frame));
-    if (written == sizeof made)
-        return TEMPERA_OK;
-    return report_failure(log, written < 0 ? errno : ENOSPC, report);
+    return write_record(log, frame, record_of(log, contents), report);
 }
 
 journal_status journal_look_up(const journal *log, int32_t frame, const char *path, buffer *scratch)
@@ -121,8 +148,8 @@ journal_status journal_look_up(const journal *log, int32_t frame, const char *pa
     record kept;
     struct stat facts;
     buffer_clear(scratch);
-    if (pread(log->descriptor, &kept, sizeof kept, offset_of(frame)) != sizeof kept || !kept.size ||
-        stat(path, &facts) != 0 || facts.st_size != le32toh(kept.size) ||
+    if (!read_record(log, frame, &kept) || !kept.size || stat(path, &facts) != 0 ||
+        facts.st_size != le32toh(kept.size) ||
         file_read(path, le32toh(kept.size), NO_PLACE, scratch, NULL) != TEMPERA_OK)
         return JOURNAL_UNKNOWN;
     record found = record_of(log, scratch);

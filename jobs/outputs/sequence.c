@@ -60,7 +60,8 @@ static tempera_status open_sequence(output *self, tempera_report *report)
     uint64_t inputs =
         fingerprint_add(scene ? scene_fingerprint(scene) : 0, options, sizeof options);
     TRY(file_make_folders(buffer_text(&state->names.before), report));
-    return journal_open(&state->log, &state->names, inputs, report);
+    return journal_open(&state->log, &state->names, inputs, def->first_frame + def->frame_count,
+                        report);
 }
 
 static tempera_status write_frame(output *self, picture *image, const runner_task *task)
@@ -87,7 +88,7 @@ static tempera_status is_ours(folder_scan *scan, const sequence_file *file, bool
     const sequence_state *state = scan->owner->state;
     journal other = {0};
     tempera_status status = file->has_other_width
-                                ? journal_open_other(&other, &state->names, file->digits)
+                                ? journal_open_to_read(&other, &state->names, file->digits)
                                 : TEMPERA_OK;
     const journal *log = file->has_other_width ? &other : &state->log;
     *out = journal_look_up(log, file->frame, file->path, &scan->scratch) != JOURNAL_UNKNOWN;

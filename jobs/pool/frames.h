@@ -60,7 +60,7 @@ tempera_status frames_run(const frames_plan *plan, worker_pool *pool, tempera_re
 /// What the outputs and the file formats of a job may read.
 typedef struct {
     const frame_source *source;
-    const tempera_render_def *def; ///< Checked, and with its default quality filled in.
+    const tempera_render_def *def; ///< Checked, with its quality and frame_count filled in.
     frame_range range;
     file_set inputs; ///< The source's.
     int32_t threads; ///< That take frames.

@@ -8,8 +8,25 @@ Test(encode, joined_shards_give_the_bytes_of_a_direct_render)
           "for i in 1 2; do tempera render scene.yaml --shard $i/2 -o f; done; "
           "tempera render scene.yaml --pause 1s $(outputs direct); "
           "tempera encode f --fps 36 --pause 1s $(outputs joined); diff -r direct joined");
-    SHELL("tempera render scene.yaml --set paper=none --every 5 -o '%%d.png' -o a.webm; "
-          "tempera encode '%%d.png' --fps 36 --every 5 -o b.webm; cmp a.webm b.webm");
+    SHELL("tempera render scene.yaml --set paper=none --every 5 -o '%%d.png' -o a.webm -o a.gif; "
+          "tempera encode '%%d.png' --fps 36 --every 5 -o b.webm -o b.gif; "
+          "cmp a.webm b.webm; cmp a.gif b.gif");
+}
+
+Test(encode, the_sequence_ends_where_its_latest_job_does)
+{
+    for (int is_folder = 0; is_folder < 2; is_folder++) {
+        const char *name = is_folder ? "f" : "p/%d.png";
+        SHELL("for i in 1 2; do tempera render scene.yaml --shard $i/3 -o %s; done", name);
+        ASSERT_HOLDS(expect_shell(2, "tempera encode %s --fps 1 -o a.gif", name).err,
+                     "frame 8 is missing");
+        SHELL("tempera encode %s --fps 1 --frames 0-7 -o a.gif", name);
+    }
+    const char *encode = "tempera encode f --fps 1 -o a.gif";
+    ASSERT_HOLDS(SHELL("tempera render scene.yaml --frames 2 -o f; %s", encode).err, "8 frames");
+    ASSERT_HOLDS(SHELL("tempera render scene.yaml --set length=5 -o f; %s", encode).err,
+                 "5 frames to a.gif");
+    ASSERT_HOLDS(SHELL("rm f/.*journal f/*4.png; %s", encode).err, "4 frames");
 }
 
 Test(encode, frames_go_in_the_order_of_their_numbers)
