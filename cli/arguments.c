@@ -118,11 +118,16 @@ void arguments_free(invocation *call)
     ARRAY_FREE(&call->arguments);
 }
 
+bool argument_is(const argument *given, const char *name)
+{
+    return strcmp(given->which->name, name) == 0;
+}
+
 const char *argument_next(const invocation *call, const char *name, size_t *cursor)
 {
     while (*cursor < call->arguments.count) {
         const argument *each = &call->arguments.items[(*cursor)++];
-        if (strcmp(each->which->name, name) == 0)
+        if (argument_is(each, name))
             return each->value;
     }
     return NULL;
@@ -140,6 +145,13 @@ tempera_status argument_collect(const invocation *call, const char *name, argume
     for (const char *value; (value = argument_next(call, name, &cursor));)
         TRY(status_of_memory(ARRAY_PUSH(out, value)));
     return TEMPERA_OK;
+}
+
+tempera_status argument_refuse(const invocation *call, const char *name, const char *form)
+{
+    const char *text = argument_text(call, name);
+    return report_error(call->report, NO_PLACE, "--%s takes %s, not '%.*s'", name, form,
+                        quoted_size(text, strlen(text)), text);
 }
 
 static bool read_number(const char *text, double min, double max, double *out)

@@ -25,6 +25,8 @@ struct invocation {
 tempera_status arguments_parse(invocation *call, char *const *words);
 void arguments_free(invocation *call);
 
+bool argument_is(const argument *given, const char *name);
+
 /// The value of an option's first use, "" for a switch, or NULL if it was not given.
 const char *argument_text(const invocation *call, const char *name);
 
@@ -33,6 +35,9 @@ const char *argument_next(const invocation *call, const char *name, size_t *curs
 
 /// Appends them all.
 tempera_status argument_collect(const invocation *call, const char *name, argument_list *out);
+
+/// Reports that the option, which was given, takes a value of this form instead.
+tempera_status argument_refuse(const invocation *call, const char *name, const char *form);
 
 // These leave *out alone if the option was not given. Both limits are allowed.
 tempera_status argument_integer(const invocation *call, const char *name, int32_t min, int32_t max,

@@ -219,8 +219,7 @@ const command check_command = {
         "their pixels, exactly unless a tolerance is given. A missing or extra frame is a "
         "difference, and any difference makes the exit status 1.\n"
         "SCENE may also be a folder of PNG files, with its subfolders. Of several, each has the "
-        "folder DIR/NAME/; one "
-        "file of hashes serves them all.",
+        "folder DIR/NAME/; one file of hashes serves them all.",
     .options = {options, scene_options},
     .examples = examples,
     .min_operands = 1,

@@ -115,14 +115,18 @@ static tempera_status gather_options(const invocation *call, const char **pairs,
     return TEMPERA_OK;
 }
 
+static bool is_output(const argument *given)
+{
+    return argument_is(given, "output") || argument_is(given, "contact-sheet") ||
+           argument_is(given, "sprite-sheet");
+}
+
 /// Whether this argument makes the moves play.
 static bool asks_for_motion(const argument *given)
 {
-    const char *name = given->which->name;
-    if (strcmp(name, "output") == 0)
+    if (argument_is(given, "output"))
         return !tempera_output_is_still(given->value);
-    return strcmp(name, "frames") == 0 || strcmp(name, "contact-sheet") == 0 ||
-           strcmp(name, "sprite-sheet") == 0;
+    return is_output(given) || argument_is(given, "frames");
 }
 
 static bool is_animated(const invocation *call)
@@ -138,13 +142,12 @@ static tempera_status print_figure(const invocation *call, const tempera_cube_fi
 {
     bool wants_facelets = strcmp(what, "facelets") == 0;
     if (!wants_facelets && strcmp(what, "scene") != 0)
-        return report_error(call->report, NO_PLACE, "--print takes facelets or scene, not '%.*s'",
-                            quoted_size(what, strlen(what)), what);
+        return argument_refuse(call, "print", "facelets or scene");
     char *text;
     TRY(wants_facelets ? tempera_cube_figure_facelets(figure, &text, call->report)
                        : tempera_cube_figure_text(figure, &text, call->report));
     printf("%s%s", text, wants_facelets ? "\n" : "");
-    free(text);
+    tempera_free(text);
     return TEMPERA_OK;
 }
 
@@ -167,6 +170,32 @@ static tempera_status draw_once(const invocation *call, tempera_cube_figure figu
     return status;
 }
 
+static bool is_lossy_output(const argument *given)
+{
+    static const char *const extensions[] = {"jpg", "jpeg", "mp4", "webm"};
+    for (size_t i = 0; is_output(given) && i < COUNT_OF(extensions); i++)
+        if (file_has_extension(given->value, extensions[i]))
+            return true;
+    return false;
+}
+
+/// Whether an argument is for the job of the animations, or else for that of the stills. A job
+/// warns of an option that none of its outputs heeds, so it does not get one that is meant for the
+/// other.
+static bool is_for_job(const invocation *call, const argument *given, bool moving)
+{
+    if (is_output(given))
+        return asks_for_motion(given) == moving;
+    if (!argument_is(given, "quality"))
+        return moving || !(argument_is(given, "loop") || argument_is(given, "pause"));
+    bool has_lossy[2] = {false, false};
+    for (size_t i = 0; i < call->arguments.count; i++) {
+        const argument *each = &call->arguments.items[i];
+        has_lossy[asks_for_motion(each)] |= is_lossy_output(each);
+    }
+    return has_lossy[moving] || (moving && !has_lossy[false]);
+}
+
 /// Draws the outputs that are animations, or else those that are stills.
 static tempera_status draw_outputs(const invocation *call, const tempera_cube_figure *figure,
                                    bool moving)
@@ -175,12 +204,9 @@ static tempera_status draw_outputs(const invocation *call, const tempera_cube_fi
     part.arguments.items = NULL;
     part.arguments.count = part.arguments.capacity = 0;
     tempera_status status = TEMPERA_OK;
-    for (size_t i = 0; i < call->arguments.count && status == TEMPERA_OK; i++) {
-        argument given = call->arguments.items[i];
-        bool is_output = asks_for_motion(&given) || strcmp(given.which->name, "output") == 0;
-        if (!is_output || asks_for_motion(&given) == moving)
-            status = status_of_memory(ARRAY_PUSH(&part.arguments, given));
-    }
+    for (size_t i = 0; i < call->arguments.count && status == TEMPERA_OK; i++)
+        if (is_for_job(call, &call->arguments.items[i], moving))
+            status = status_of_memory(ARRAY_PUSH(&part.arguments, call->arguments.items[i]));
     if (status == TEMPERA_OK && (moving || argument_text(&part, "output")))
         status = draw_once(&part, *figure);
     ARRAY_FREE(&part.arguments);
@@ -212,8 +238,7 @@ static tempera_status read_paper(const invocation *call, bool is_printed, temper
     *out = ascii_equal(name, "letter") ? TEMPERA_PAPER_LETTER : TEMPERA_PAPER_A4;
     if (*out == TEMPERA_PAPER_LETTER || ascii_equal(name, "a4"))
         return TEMPERA_OK;
-    return report_error(call->report, NO_PLACE, "--paper takes a4 or letter, not '%.*s'",
-                        quoted_size(name, strlen(name)), name);
+    return argument_refuse(call, "paper", "a4 or letter");
 }
 
 static tempera_status draw_batch(const invocation *call, const tempera_cube_figure *shared)
@@ -223,7 +248,7 @@ static tempera_status draw_batch(const invocation *call, const tempera_cube_figu
                *contact = argument_text(call, "contact-sheet");
     bool is_printed = names_pdf(folder);
     if (folder &&
-        (argument_next(call, "output", &cursor) ||
+        (argument_next(call, "output", &cursor) || strcmp(folder, "-") == 0 ||
          (tempera_output_is_still(folder) && !is_printed) || tempera_output_is_animation(folder))) {
         report_error(call->report, NO_PLACE, "with --batch, -o names one folder or one .pdf");
         return report_hint(call->report, "choose the figures' format with --format");

@@ -4,7 +4,7 @@
 
 #include "cli/arguments.h"
 
-/// --set, --include and --scale.
+/// --set, --include, --scale, --dpi and --crop.
 extern const option scene_options[];
 
 /// The lists that a definition borrows. It starts zeroed.

@@ -62,7 +62,7 @@ bool progress_update(void *user, int32_t done, int32_t total)
         meter->is_showing = true;
         show_bar(meter, done);
     }
-    return !meter->outdated.is_true || !meter->outdated.is_true(meter->outdated.context);
+    return cancel_check(meter->cancel) == TEMPERA_OK;
 }
 
 double progress_end(progress *meter)

@@ -2,15 +2,11 @@
 #pragma once
 #include <tempera/jobs.h>
 
-/// A further reason to cancel a job, asked ten times a second. Zeroed, there is none.
-typedef struct {
-    bool (*is_true)(const void *context);
-    const void *context;
-} stop_test;
+#include "base/cancel.h"
 
 typedef struct {
-    stop_test outdated;
-    const char *unit; ///< What is counted, in the singular.
+    cancel_poll cancel; ///< Asked ten times a second.
+    const char *unit;   ///< What is counted, in the singular.
     int32_t total;
     double start, last_update; ///< Seconds, by clock_seconds.
     bool is_wanted, is_showing;
@@ -18,7 +14,7 @@ typedef struct {
 
 void progress_start(progress *meter, const char *unit, bool shows_bar);
 
-/// Takes the meter as its `user`. Cancels the job after a signal, or if it is outdated.
+/// Takes the meter as its `user`. Cancels the job after a signal, or if `cancel` says so.
 tempera_progress_callback progress_update;
 
 /// Clears the bar away, and returns the seconds that passed. Does not return if a signal came.

@@ -34,8 +34,7 @@ const command render_command = {
         "Draws the frames of SCENE, a YAML or JSON file or - for standard input, on all cores. "
         "They go to the folder out/NAME/ unless -o says otherwise; missing folders are made.\n"
         "A file is only ever replaced by a whole one, and never if the scene reads it. A run of "
-        "all "
-        "the frames removes those that Tempera wrote for a longer scene, unless they have been "
+        "all the frames removes those that Tempera wrote for a longer scene, unless they have been "
         "changed, and touches no other file.",
     .options = {output_options, scene_options, long_job_options},
     .examples = examples,

@@ -12,8 +12,7 @@
 const option output_options[] = {
     {"output", "OUT",
      "a folder; a name with %04d; a .png, .svg, .jpg, .bmp or .tga for one frame; a .pdf, .apng, "
-     ".gif, "
-     ".mp4, .webm or .html for all; or - for raw RGBA. May be repeated",
+     ".gif, .mp4, .webm or .html for all; or - for raw RGBA. May be repeated",
      .letter = 'o', .repeats = true},
     {"frames", "N|A-B", "one frame, or a range with both its ends; frames count from 0",
      .choices = ""},
@@ -38,13 +37,6 @@ const option long_job_options[] = {
     {0},
 };
 
-static tempera_status refuse_value(const invocation *call, const char *name, const char *form)
-{
-    const char *text = argument_text(call, name);
-    return report_error(call->report, NO_PLACE, "--%s takes %s, not '%.*s'", name, form,
-                        quoted_size(text, strlen(text)), text);
-}
-
 static tempera_status read_frames(const invocation *call, tempera_render_def *def)
 {
     const char *text = argument_text(call, "frames");
@@ -53,7 +45,7 @@ static tempera_status read_frames(const invocation *call, tempera_render_def *de
         return TEMPERA_OK;
     int count = argument_split_integers(text, '-', ends);
     if (!count || ends[count - 1] < ends[0] || ends[count - 1] == INT32_MAX)
-        return refuse_value(call, "frames", "a frame such as 7 or a rising range such as 0-29");
+        return argument_refuse(call, "frames", "a frame such as 7 or a rising range such as 0-29");
     def->first_frame = ends[0];
     def->frame_count = ends[count - 1] - ends[0] + 1;
     return TEMPERA_OK;
@@ -66,7 +58,7 @@ static tempera_status read_shard(const invocation *call, tempera_render_def *def
     if (!text)
         return TEMPERA_OK;
     if (argument_split_integers(text, '/', parts) != 2 || !parts[1])
-        return refuse_value(call, "shard", "a part and a count such as 2/8");
+        return argument_refuse(call, "shard", "a part and a count such as 2/8");
     def->shard = parts[0];
     def->shard_count = parts[1];
     return TEMPERA_OK;
@@ -79,7 +71,7 @@ static tempera_status read_pause(const invocation *call, tempera_render_def *def
         return TEMPERA_OK;
     const char *unit = text + number_parse(text, strlen(text), &def->end_pause);
     if (unit == text || (*unit && strcmp(unit, "s") != 0 && strcmp(unit, "ms") != 0))
-        return refuse_value(call, "pause", "a time such as 2s or 500ms");
+        return argument_refuse(call, "pause", "a time such as 2s or 500ms");
     def->end_pause /= *unit == 'm' ? 1000 : 1;
     return TEMPERA_OK;
 }
@@ -177,12 +169,12 @@ static tempera_status end_job(const invocation *call, progress *meter,
 }
 
 tempera_status render_as_defined(const invocation *call, const tempera_scene *scene,
-                                 tempera_render_def def, stop_test outdated)
+                                 tempera_render_def def, cancel_poll cancel)
 {
     progress meter;
     tempera_render_stats stats = {.struct_size = sizeof stats};
     start_job(call, "frame", &meter, &def);
-    meter.outdated = outdated;
+    meter.cancel = cancel;
     tempera_status status = tempera_render(scene, &def, &stats, call->report);
     return end_job(call, &meter, &def, &stats, status);
 }
@@ -195,7 +187,7 @@ tempera_status render_scene(const invocation *call, const tempera_scene *scene,
     TRY(read_render_options(call, &def));
     tempera_status status = choose_outputs(call, default_output, &names, &def);
     if (status == TEMPERA_OK)
-        status = render_as_defined(call, scene, def, (stop_test){0});
+        status = render_as_defined(call, scene, def, (cancel_poll){0});
     ARRAY_FREE(&names);
     return status;
 }
@@ -227,7 +219,6 @@ tempera_status render_batch(const invocation *call, tempera_batch_def batch, con
     def.contact_sheet = def.contact_sheet ? def.contact_sheet : contact_sheet;
     def.outputs = &folder;
     def.output_count = batch.outputs != NULL;
-    batch.struct_size = sizeof batch;
     batch.options = &def;
 
     progress meter;

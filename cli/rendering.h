@@ -27,7 +27,7 @@ void append_default_folder(buffer *out, const char *scene_path, const char *endi
 
 /// Runs a job that is fully defined but for its progress.
 tempera_status render_as_defined(const invocation *call, const tempera_scene *scene,
-                                 tempera_render_def def, stop_test outdated);
+                                 tempera_render_def def, cancel_poll cancel);
 
 /// Renders to the call's outputs, or to `default_output` if it names none.
 tempera_status render_scene(const invocation *call, const tempera_scene *scene,
@@ -36,7 +36,7 @@ tempera_status render_scene(const invocation *call, const tempera_scene *scene,
 /// Encodes a finished sequence to the call's outputs.
 tempera_status encode_sequence(const invocation *call, const tempera_sequence_def *frames);
 
-/// Renders a batch with the call's options. `folder` is for the closing line, and `contact_sheet`,
-/// which may be NULL, is used unless the call names one.
+/// Renders a batch with the call's options. `folder` is for the closing line, and `contact_sheet`
+/// is used unless the call names one.
 tempera_status render_batch(const invocation *call, tempera_batch_def batch, const char *folder,
                             const char *contact_sheet);

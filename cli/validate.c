@@ -50,8 +50,7 @@ const command validate_command = {
     .summary = "report all the errors of scenes, and draw nothing",
     .description = "Reports every error that it can find in each SCENE, not only the first. A "
                    "scene that loads is then worked through frame by frame, to find such errors as "
-                   "a division by zero in frame "
-                   "500.",
+                   "a division by zero in frame 500.",
     .options = {scene_options},
     .examples = examples,
     .min_operands = 1,

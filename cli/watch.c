@@ -19,9 +19,9 @@ typedef struct {
     watched_files inputs;
 } watcher;
 
-static bool is_outdated(const void *inputs)
+static bool are_unchanged(const void *inputs)
 {
-    return watched_files_changed(inputs);
+    return !watched_files_changed(inputs);
 }
 
 static tempera_status draw(watcher *self)
@@ -36,7 +36,8 @@ static tempera_status draw(watcher *self)
     // An error in a late frame must not leave a sequence half old and half new.
     tempera_status status = tempera_scene_validate(scene, call->report);
     if (status == TEMPERA_OK)
-        status = render_as_defined(call, scene, self->def, (stop_test){is_outdated, &self->inputs});
+        status =
+            render_as_defined(call, scene, self->def, (cancel_poll){are_unchanged, &self->inputs});
     tempera_scene_destroy(scene);
     return status;
 }

@@ -80,6 +80,17 @@ Test(cube_command, a_still_shows_the_end_and_an_animation_plays)
     cr_expect(exists("out/cube.svg"));
 }
 
+Test(cube_command, an_option_is_idle_only_if_neither_the_still_nor_the_animation_heeds_it)
+{
+    run_result run = RUN_TEMPERA("cube", "R", "--size=16", "-q", "-o", "a.gif", "-o", "a.jpg",
+                                 "--loop=2", "--pause=1s", "--quality=5");
+    cr_expect_str_empty(run.err);
+    SUCCEED("cube", "R", "--size=16", "-o", "b.jpg", "--quality=5");
+    cr_expect(files_are_equal("a.jpg", "b.jpg"));
+    run = RUN_TEMPERA("cube", "R", "--size=16", "-o", "a.gif", "-o", "a.png", "--quality=5");
+    ASSERT_HOLDS(run.err, "--quality changes only");
+}
+
 Test(cube_command, the_svg_is_small_and_its_text_stays_text)
 {
     size_t size;
@@ -102,6 +113,7 @@ Test(cube_command, misuse_is_refused)
         {"R", "--size", "99999", "past the limit"},
         {"R Q", "-o", "a.png", "not 'Q'"},
         {"--batch=a.csv", "-o", "a.png", "one folder"},
+        {"--batch=a.csv", "-o", "-", "one folder"},
         {"--batch=a.csv", "--format", "doc", "not a format"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
