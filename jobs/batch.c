@@ -24,12 +24,6 @@ typedef struct {
     cancel_poll cancel;
 } figure;
 
-static const char *caption_of(const tempera_batch_def *def, int32_t index)
-{
-    const char *given = def->captions ? def->captions[index] : NULL;
-    return given ? given : file_name(def->outputs[index]);
-}
-
 static tempera_status add_to_sheet(void *user, int32_t frame, const tempera_image *image,
                                    tempera_report *report)
 {
@@ -40,7 +34,7 @@ static tempera_status add_to_sheet(void *user, int32_t frame, const tempera_imag
         return TEMPERA_OK;
     bitmap pixels = {image->pixels, image->width, image->height};
     return sheet_add_figure(&drawn->owner->contacts, drawn->index, &pixels,
-                            caption_of(def, drawn->index), drawn->tools);
+                            render_batch_caption(def, drawn->index), drawn->tools);
 }
 
 static bool is_figure_wanted(void *user, int32_t done, int32_t total)
@@ -86,7 +80,7 @@ static tempera_status render_figures(batch *self, tempera_report *report)
     }
     tempera_status status = TEMPERA_OK;
     for (int32_t i = 0; options->contact_sheet && i < count && status == TEMPERA_OK; i++) {
-        status = sheet_fit_caption(&self->contacts, caption_of(&self->def, i),
+        status = sheet_fit_caption(&self->contacts, render_batch_caption(&self->def, i),
                                    &self->pool.workers->captions);
     }
     runner_plan plan = {.count = count,

@@ -62,9 +62,7 @@ static tempera_status set_words(const printed_sheet *job, typesetter *setter, in
                                 double size, vec2 *top, display_list *list)
 {
     const tempera_batch_def *batch = job->batch;
-    const char *texts[] = {batch->captions  ? batch->captions[index]
-                           : batch->outputs ? file_name(batch->outputs[index])
-                                            : NULL,
+    const char *texts[] = {render_batch_caption(batch, index),
                            batch->notes ? batch->notes[index] : NULL};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         if (!texts[i] || !*texts[i])
@@ -211,8 +209,8 @@ static tempera_status number_page(const printed_sheet *job, const runner_task *t
     TRY(text_layout(&job->pool->workers[task->thread].captions.setter, number, &style, NO_PLACE,
                     &block, NULL));
     vec2 at = {job->paper.x / 2, job->paper.y - MARGIN + GAP / 2};
-    return paint_text(&job->tools[task->thread].words, &block, &(transform2){{1, 0}, {0, 1}, at},
-                      FAINT_INK);
+    transform2 placement = transform2_translation(at);
+    return paint_text(&job->tools[task->thread].words, &block, &placement, FAINT_INK);
 }
 
 static tempera_status draw_page(const printed_sheet *job, const runner_task *task)

@@ -152,6 +152,13 @@ tempera_status tempera_render(const tempera_scene *scene, const tempera_render_d
     return render_source(&source, def, stats, report);
 }
 
+const char *render_batch_caption(const tempera_batch_def *batch, int32_t index)
+{
+    if (batch->captions && batch->captions[index])
+        return batch->captions[index];
+    return batch->outputs ? file_name(batch->outputs[index]) : NULL;
+}
+
 int32_t render_last_frame(const tempera_scene *scene, const tempera_render_def *def)
 {
     int32_t length =
@@ -166,7 +173,7 @@ tempera_status render_refuse_input(const tempera_scene *scene, const char *path,
     if (!path)
         return TEMPERA_OK;
     file_set inputs = {0};
-    tempera_status status = file_set_add(&inputs, frame_source_of_scene(scene).inputs);
+    tempera_status status = file_set_add(&inputs, scene_inputs(scene));
     if (status == TEMPERA_OK)
         status = file_refuse_input(&inputs, path, report);
     ARRAY_FREE(&inputs);

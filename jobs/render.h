@@ -16,6 +16,11 @@ tempera_status render_in_pool(const frame_source *source, const tempera_render_d
 tempera_status render_source(const frame_source *source, const tempera_render_def *def,
                              tempera_render_stats *stats, tempera_report *report);
 
+// For a batch's contact sheet and its printed sheet.
+
+/// What is written under scene `index`; NULL if it has neither a caption nor an output.
+const char *render_batch_caption(const tempera_batch_def *batch, int32_t index);
+
 /// The last frame of the scene that a checked definition takes.
 int32_t render_last_frame(const tempera_scene *scene, const tempera_render_def *def);
 

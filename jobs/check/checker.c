@@ -1,19 +1,11 @@
-#include <string.h>
-#include <sys/stat.h>
-
+// The public checker: comparing a subject's frames with their references, on all threads.
 #include "base/clock.h"
-#include "base/file_draft.h"
-#include "base/file_guard.h"
 #include "base/sized.h"
 #include "base/status.h"
 #include "jobs/check/reports.h"
 #include "jobs/check/run.h"
 #include "jobs/outputs/output.h"
 #include "jobs/render.h"
-
-enum {
-    MAX_SUMMARY_LINES = 10
-};
 
 static tempera_status read_def(tempera_checker *checker, const tempera_checker_def *def,
                                tempera_report *report)
@@ -146,62 +138,6 @@ static tempera_status note_extras(check_run *run, tempera_report *report)
     return TEMPERA_OK;
 }
 
-static void list_first_failures(const check_run *run, buffer *out)
-{
-    const suite *results = &run->results;
-    size_t listed = 0;
-    for (size_t i = 0; i < results->count && listed < MAX_SUMMARY_LINES; i++) {
-        const finding *frame = &run->checker->findings.items[results->first + i];
-        if (frame->problem)
-            buffer_format(out, "%s: %s %s\n", results->name, frame->name, frame->problem);
-        listed += frame->problem != NULL;
-    }
-}
-
-static void summarize_update(const check_run *run, buffer *out)
-{
-    const suite *results = &run->results;
-    size_t compared = (size_t)run->frames.range.count, extras = results->count - compared;
-    bool removes = run_removes_extras(run);
-    for (size_t i = compared; i < results->count; i++)
-        buffer_format(out, "%s: %s %s\n", results->name, removes ? "removed" : "left",
-                      run_findings(run)[i].name);
-    buffer_format(out, "%s: updated %zu of %zu frame%s in %s", results->name,
-                  results->failures - extras, compared, PLURAL(compared), results->against);
-    if (extras)
-        buffer_format(out, "; %s %zu reference%s with no frame%s", removes ? "removed" : "left",
-                      extras, PLURAL(extras), removes ? "" : ", which --prune would remove");
-    buffer_append_text(out, "\n");
-}
-
-static tempera_status summarize(const check_run *run, buffer *out)
-{
-    const suite *results = &run->results;
-    const char *plural = PLURAL(results->count);
-    if (!results->failures) {
-        buffer_format(out, "%s: %zu frame%s match%s %s\n", results->name, results->count, plural,
-                      *plural ? "" : "es", results->against);
-    } else if (run->checker->def.update) {
-        summarize_update(run, out);
-    } else if (!run->references.count) {
-        buffer_format(out, "%s: no references in %s; --update makes them\n", results->name,
-                      results->against);
-    } else {
-        list_first_failures(run, out);
-        buffer_format(out, "%s: %zu of %zu frame%s differ%s from %s\n", results->name,
-                      results->failures, results->count, plural, results->failures == 1 ? "s" : "",
-                      results->against);
-    }
-    return buffer_status(out);
-}
-
-/// Leaves `path` empty if there is no report.
-static tempera_status path_in_report(const tempera_checker *checker, const char *name, buffer *path)
-{
-    const char *folder = checker->def.report_folder;
-    return folder ? path_in_folder(path, folder, name) : TEMPERA_OK;
-}
-
 static tempera_status open_run(check_run *run, const tempera_check_def *def, tempera_report *report)
 {
     tempera_checker *checker = run->checker;
@@ -237,7 +173,7 @@ static tempera_status run_check(check_run *run, const tempera_check_def *def,
         run->results.failures += checker->findings.items[i].problem != NULL;
     if (checker->def.update && run->results.failures)
         TRY(kind_of(run)->update(run, report));
-    TRY(summarize(run, &checker->summary));
+    TRY(run_summarize(run, &checker->summary));
     run->results.seconds = clock_seconds() - start;
     return status_of_memory(ARRAY_PUSH(&checker->suites, run->results));
 }
@@ -272,43 +208,4 @@ void tempera_checker_note_error(tempera_checker *checker, tempera_status status,
     for (size_t i = 0; i < tempera_report_count(report); i++)
         if (!tempera_report_is_warning(report, i))
             buffer_format(&checker->error, "%s\n", tempera_report_message(report, i));
-}
-
-typedef struct {
-    void (*append)(buffer *out, const tempera_checker *checker);
-    const char *signature, *description;
-} report_kind;
-
-static const report_kind junit_report = {junit_append, JUNIT_SIGNATURE, "a JUnit report"};
-static const report_kind page_report = {report_page_append, REPORT_PAGE_SIGNATURE,
-                                        "the report of a check"};
-
-static tempera_status write_report(const tempera_checker *checker, const report_kind *kind,
-                                   const char *path, tempera_report *report)
-{
-    TRY(file_refuse_foreign(path, kind->signature, kind->description, report));
-    // An unfinished check only takes back an earlier report. A pipe must not get two.
-    struct stat facts;
-    if (checker_is_unfinished(checker) &&
-        (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode) || !facts.st_size))
-        return TEMPERA_OK;
-    buffer text = {0};
-    kind->append(&text, checker);
-    return file_write_buffer(path, &text, report);
-}
-
-tempera_status tempera_checker_write_reports(const tempera_checker *checker, tempera_report *report)
-{
-    const tempera_checker_def *def = &checker->def;
-    buffer page = {0};
-    tempera_status status = path_in_report(checker, "index.html", &page);
-    if (status == TEMPERA_OK && def->report_folder)
-        status = write_report(checker, &page_report, page.bytes, report);
-    if (status == TEMPERA_OK && def->report_folder && checker->suites.count)
-        status = evidence_remove_stale(checker, report);
-    buffer_free(&page);
-    // Each is written even if the other cannot be, so that neither tells of an earlier run.
-    tempera_status junit_status =
-        def->junit ? write_report(checker, &junit_report, def->junit, report) : TEMPERA_OK;
-    return status == TEMPERA_OK ? junit_status : status;
 }

@@ -6,6 +6,9 @@
 /// Within the report's folder.
 #define EVIDENCE_FOLDER "pictures/"
 
+/// Appends the path of a file in the report's folder; or nothing, if there is no report.
+tempera_status path_in_report(const tempera_checker *checker, const char *name, buffer *path);
+
 extern const char *const evidence_names[EVIDENCE_COUNT];
 
 static inline bool evidence_exists(const finding *frame, evidence which)

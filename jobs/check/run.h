@@ -30,6 +30,9 @@ typedef struct {
 
 extern const reference_kind folder_reference, hashes_reference;
 
+/// Appends the summary that tempera_checker_run gives.
+tempera_status run_summarize(const check_run *run, buffer *out);
+
 /// The run's findings: results.count of them, with the extra references from frames.range.count on.
 static inline finding *run_findings(const check_run *run)
 {

@@ -17,10 +17,12 @@ double animation_fps(const animation *file)
     return file->job->source->fps / file->job->range.step;
 }
 
-tempera_status animation_skip(turnstile *gate, picture *image, const runner_task *task)
+tempera_status animation_skip(animation *file, picture *image, const runner_task *task)
 {
-    TRY(picture_wait(image, gate, task));
-    turnstile_leave(gate, task);
+    TRY(picture_wait(image, &file->order_gate, task));
+    turnstile_leave(&file->order_gate, task);
+    TRY(picture_wait(image, &file->write_gate, task));
+    turnstile_leave(&file->write_gate, task);
     return TEMPERA_OK;
 }
 

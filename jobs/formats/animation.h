@@ -8,6 +8,7 @@ typedef struct {
     const render_job *job;
     const char *path;
     file_draft draft;
+    turnstile order_gate; ///< For a format's step that takes the frames in order, before writing.
     turnstile write_gate;
     void *state;   ///< The format's own; starts zeroed.
     char *scratch; ///< Likewise, for each thread.
@@ -33,8 +34,8 @@ bool animation_is_last(const animation *file, const runner_task *task);
 /// The frames a second at which the file plays.
 double animation_fps(const animation *file);
 
-/// Passes a gate with nothing to do there, so that later frames can.
-tempera_status animation_skip(turnstile *gate, picture *image, const runner_task *task);
+/// For a frame that the file leaves out: passes both gates, so that later frames can.
+tempera_status animation_skip(animation *file, picture *image, const runner_task *task);
 
 /// Waits for the earlier frames, then writes the contents of image->tools->file.
 tempera_status animation_append(animation *file, picture *image, const runner_task *task);

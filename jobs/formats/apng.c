@@ -12,16 +12,11 @@ enum {
     COARSE_TICKS = 100, ///< For a delay of more fine ticks than 16 bits hold.
 };
 
-typedef struct {
-    bitmap shown;
-    turnstile gate;
-} apng_state;
-
 /// A whole number of frames a second is kept exactly.
 static int32_t ticks_a_second(const animation *file)
 {
     double fps = file->job->source->fps;
-    if (fps != floor(fps) || fps > UINT16_MAX)
+    if (fps != floor(fps))
         return FINE_TICKS;
     return (int32_t)(fps * ceil(FINE_TICKS / fps));
 }
@@ -39,19 +34,17 @@ static apng_frame frame_at(const animation *file, const timeline *times, int32_t
 
 static tempera_status add_apng_frame(animation *file, picture *image, const runner_task *task)
 {
-    apng_state *state = file->state;
+    bitmap *shown = file->state;
     apng_encoder *encoder = animation_scratch(file, task);
     timeline times = timeline_of(file, ticks_a_second(file));
     int32_t position = timeline_position(&times, task->index);
-    if (position == TIMELINE_LEFT_OUT) {
-        TRY(animation_skip(&state->gate, image, task));
-        return animation_skip(&file->write_gate, image, task);
-    }
+    if (position == TIMELINE_LEFT_OUT)
+        return animation_skip(file, image, task);
     const bitmap *pixels;
     TRY(picture_pixels(image, &pixels));
-    TRY(picture_wait(image, &state->gate, task));
-    TRY(apng_compare(encoder, &state->shown, pixels));
-    turnstile_leave(&state->gate, task);
+    TRY(picture_wait(image, &file->order_gate, task));
+    TRY(apng_compare(encoder, shown, pixels));
+    turnstile_leave(&file->order_gate, task);
 
     buffer *out = &image->tools->file;
     buffer_clear(out);
@@ -66,9 +59,9 @@ static tempera_status add_apng_frame(animation *file, picture *image, const runn
     return animation_append(file, image, task);
 }
 
-static void free_shown(void *state)
+static void free_shown(void *shown)
 {
-    free(((apng_state *)state)->shown.pixels);
+    free(((bitmap *)shown)->pixels);
 }
 
 static void free_encoder(void *scratch)
@@ -77,7 +70,7 @@ static void free_encoder(void *scratch)
 }
 
 const animation_format apng_format = {
-    .state_size = sizeof(apng_state),
+    .state_size = sizeof(bitmap),
     .scratch_size = sizeof(apng_encoder),
     .check = timeline_check,
     .add = add_apng_frame,

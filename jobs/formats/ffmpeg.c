@@ -11,8 +11,8 @@
 
 enum {
     LONGEST_QUOTE = 600, ///< Bytes of ffmpeg's messages.
-    SEND_BUFFER_SIZE =
-        1 << 20, ///< Large, so that a frame takes few switches between the processes.
+    /// Large, so that a frame takes few switches between the processes.
+    SEND_BUFFER_SIZE = 1 << 20,
 };
 
 /// Returns zero or an error number.

@@ -7,11 +7,6 @@ enum {
     TICKS_A_SECOND = 100
 };
 
-typedef struct {
-    gif_screen screen;
-    turnstile gate;
-} gif_state;
-
 /// A frame's thread writes the frame before it, and the last one its own too.
 typedef struct {
     gif_patch previous, last;
@@ -20,16 +15,16 @@ typedef struct {
 static tempera_status make_patches(animation *file, picture *image, bool is_first,
                                    const runner_task *task)
 {
-    gif_state *state = file->state;
+    gif_screen *screen = file->state;
     gif_scratch *patches = animation_scratch(file, task);
     const bitmap *pixels;
     TRY(picture_pixels(image, &pixels));
-    TRY(picture_wait(image, &state->gate, task));
-    TRY(is_first ? gif_screen_start(&state->screen, pixels)
-                 : gif_screen_advance(&state->screen, pixels, &patches->previous));
+    TRY(picture_wait(image, &file->order_gate, task));
+    TRY(is_first ? gif_screen_start(screen, pixels)
+                 : gif_screen_advance(screen, pixels, &patches->previous));
     if (animation_is_last(file, task))
-        TRY(gif_screen_advance(&state->screen, NULL, &patches->last));
-    turnstile_leave(&state->gate, task);
+        TRY(gif_screen_advance(screen, NULL, &patches->last));
+    turnstile_leave(&file->order_gate, task);
     return TEMPERA_OK;
 }
 
@@ -43,10 +38,8 @@ static tempera_status add_gif_frame(animation *file, picture *image, const runne
 {
     timeline times = timeline_of(file, TICKS_A_SECOND);
     int32_t position = timeline_position(&times, task->index);
-    if (position == TIMELINE_LEFT_OUT) {
-        TRY(animation_skip(&((gif_state *)file->state)->gate, image, task));
-        return animation_skip(&file->write_gate, image, task);
-    }
+    if (position == TIMELINE_LEFT_OUT)
+        return animation_skip(file, image, task);
     const gif_scratch *patches = animation_scratch(file, task);
     buffer *out = &image->tools->file;
     TRY(make_patches(file, image, position == 0, task));
@@ -61,9 +54,9 @@ static tempera_status add_gif_frame(animation *file, picture *image, const runne
     return animation_append(file, image, task);
 }
 
-static void free_screen(void *state)
+static void free_screen(void *screen)
 {
-    gif_screen_free(&((gif_state *)state)->screen);
+    gif_screen_free(screen);
 }
 
 static void free_patches(void *scratch)
@@ -74,7 +67,7 @@ static void free_patches(void *scratch)
 }
 
 const animation_format gif_format = {
-    .state_size = sizeof(gif_state),
+    .state_size = sizeof(gif_screen),
     .scratch_size = sizeof(gif_scratch),
     .check = timeline_check,
     .add = add_gif_frame,

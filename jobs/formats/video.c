@@ -51,7 +51,6 @@ static const video_container webm = {
 };
 
 typedef struct {
-    turnstile start_gate;
     // Set by the first frame.
     const video_container *container;
     yuv_alpha alpha;
@@ -171,7 +170,7 @@ static tempera_status add_frame(const video_container *container, animation *fil
     video_state *state = file->state;
     const bitmap *drawn;
     TRY(picture_pixels(image, &drawn));
-    TRY(picture_wait(image, &state->start_gate, task));
+    TRY(picture_wait(image, &file->order_gate, task));
     if (task->index == 0) {
         state->container = container;
         state->encoder = container->encoders;
@@ -179,7 +178,7 @@ static tempera_status add_frame(const video_container *container, animation *fil
             container->holds_alpha && image->has_alpha ? YUV_ALPHA_PLANE : YUV_OVER_WHITE;
         TRY(start_encoder(file, task->report));
     }
-    turnstile_leave(&state->start_gate, task);
+    turnstile_leave(&file->order_gate, task);
 
     video_scratch *frame = animation_scratch(file, task);
     TRY(status_of_memory(ARRAY_RESIZE(frame, yuv_size(drawn, state->alpha))));

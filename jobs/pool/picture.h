@@ -37,8 +37,11 @@ tempera_status picture_png(picture *image, const buffer **out);
 /// The same bytes as picture_png, written as they come, so that a huge picture takes little memory.
 tempera_status picture_write_png(picture *image, file_draft *draft);
 
-/// Appends to a file, and counts the time and the bytes.
+/// worker_write, by the picture's own worker.
 tempera_status picture_write(picture *image, file_draft *draft, const buffer *bytes);
+
+/// Shares `count` pieces of work among the picture's threads.
+tempera_status picture_share(const picture *image, int32_t count, runner_work *work, void *context);
 
 /// turnstile_enter, with the time counted as waiting.
 tempera_status picture_wait(picture *image, turnstile *gate, const runner_task *task);

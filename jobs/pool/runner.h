@@ -12,10 +12,12 @@ typedef struct {
     tempera_report *report; ///< This thread's own.
 } runner_task;
 
+typedef tempera_status runner_work(void *context, const runner_task *task);
+
 typedef struct {
     int32_t count;
     int32_t threads; ///< At least 1. Fewer run if no more can start.
-    tempera_status (*work)(void *context, const runner_task *task);
+    runner_work *work;
     void *context;
 
     /// Optional. Called at the start and after each piece and during a long one that polls, one

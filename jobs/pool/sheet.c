@@ -1,8 +1,8 @@
 #include "jobs/pool/sheet.h"
 
-#include <math.h>
 #include <string.h>
 
+#include "base/maths.h"
 #include "base/status.h"
 #include "renderer/display/paint_text.h"
 #include "renderer/image/pixels.h"
@@ -84,15 +84,15 @@ static void fill_box(const bitmap *picture, pixel_box box, const uint8_t color[4
 
 static int32_t shrunk(int32_t side, double scale)
 {
-    return (int32_t)fmax(1, side * fmin(scale, 1) + 0.5);
+    return (int32_t)maths_max(1, side * maths_min(scale, 1) + 0.5);
 }
 
 tempera_status sheet_start_contact(sheet *out, sheet_layout layout, int32_t longest_side,
                                    tempera_report *report)
 {
     double width = layout.cell_width, height = layout.cell_height;
-    double scale = fmin(longest_side / fmax(width, height),
-                        sqrt(CONTACT_PIXEL_BUDGET / (width * height * layout.count)));
+    double scale = maths_min(longest_side / maths_max(width, height),
+                             sqrt(CONTACT_PIXEL_BUDGET / (width * height * layout.count)));
     layout.cell_width = shrunk(layout.cell_width, scale);
     layout.cell_height = shrunk(layout.cell_height, scale);
     *out = (sheet){
@@ -164,8 +164,8 @@ static void average(const bitmap *source, int32_t x, int32_t y, int32_t width, i
 void sheet_place_thumbnail(const sheet *page, int32_t cell, const bitmap *source)
 {
     const sheet_layout *layout = &page->layout;
-    double scale = fmin((double)layout->cell_width / source->width,
-                        (double)layout->cell_height / source->height);
+    double scale = maths_min((double)layout->cell_width / source->width,
+                             (double)layout->cell_height / source->height);
     int32_t width = shrunk(source->width, scale), height = shrunk(source->height, scale);
     pixel_box box = box_in_cell(page, cell, width, height);
     fill_box(&page->picture, (pixel_box){box.left - 1, box.top - 1, box.right + 1, box.bottom + 1},
@@ -183,7 +183,7 @@ static tempera_status set_caption(const sheet *page, const char *caption, sheet_
     text_style style = {
         .size = CAPTION_SIZE, .align = TEXT_CENTER, .valign = TEXT_MIDDLE, .plain = true};
     TRY(text_layout(&tools->setter, caption, &style, NO_PLACE, out, NULL));
-    *fit = page->layout.cell_width / fmax(1, out->box.high.x - out->box.low.x);
+    *fit = page->layout.cell_width / maths_max(1, out->box.high.x - out->box.low.x);
     return TEMPERA_OK;
 }
 
@@ -192,8 +192,8 @@ tempera_status sheet_fit_caption(sheet *page, const char *caption, sheet_caption
     text_block block;
     double fit;
     TRY(set_caption(page, caption, tools, &block, &fit));
-    page->caption_scale =
-        fmin(page->caption_scale, fmax(fit, (double)SMALLEST_SHARED_CAPTION / CAPTION_SIZE));
+    page->caption_scale = maths_min(page->caption_scale,
+                                    maths_max(fit, (double)SMALLEST_SHARED_CAPTION / CAPTION_SIZE));
     return TEMPERA_OK;
 }
 
@@ -204,7 +204,7 @@ tempera_status sheet_place_caption(const sheet *page, int32_t cell, const char *
     text_block block;
     double fit;
     TRY(set_caption(page, caption, tools, &block, &fit));
-    double scale = fmin(page->caption_scale, fit);
+    double scale = maths_min(page->caption_scale, fit);
     transform2 placement =
         transform2_place((vec2){scale, scale}, 0, (vec2){width / 2.0, height / 2.0});
     display_list_begin(&tools->list, width, height, paper);

@@ -65,6 +65,15 @@ tempera_status worker_lap(worker *tools, worker_stage stage, tempera_status stat
     return status;
 }
 
+tempera_status worker_write(worker *tools, file_draft *draft, const buffer *bytes,
+                            tempera_report *report)
+{
+    TRY(buffer_status(bytes));
+    tools->bytes_written += bytes->size;
+    return worker_lap(tools, STAGE_WRITE,
+                      file_draft_write(draft, bytes->bytes, bytes->size, report));
+}
+
 tempera_status worker_need_painter(worker *tools)
 {
     return tools->painter ? TEMPERA_OK : rasterizer_create(&tools->painter);

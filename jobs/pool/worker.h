@@ -3,6 +3,7 @@
 #pragma once
 #include <tempera/jobs.h>
 
+#include "base/file_draft.h"
 #include "jobs/pool/sheet.h"
 #include "renderer/codec/png_encoder.h"
 #include "renderer/raster/rasterizer.h"
@@ -48,6 +49,10 @@ void worker_start_clock(worker *tools);
 
 /// Charges the time since the last lap to `stage`, and returns `status`.
 tempera_status worker_lap(worker *tools, worker_stage stage, tempera_status status);
+
+/// Appends to a file, and counts the time and the bytes.
+tempera_status worker_write(worker *tools, file_draft *draft, const buffer *bytes,
+                            tempera_report *report);
 
 tempera_status worker_need_painter(worker *tools);
 tempera_status worker_need_encoder(worker *tools);
