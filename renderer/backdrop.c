@@ -28,10 +28,7 @@ static bool may_keep(const draw_list *world, const display_list *out)
 
 static bool is_worth_keeping(const draw_list *world)
 {
-    bool is_costly = world->face_count >= MIN_FACES;
-    for (size_t i = 0; i < world->instances.count; i++)
-        is_costly |= world->instances.items[i].surfaces != NULL;
-    return is_costly;
+    return world->face_count >= MIN_FACES || draw_list_has_surfaces(world);
 }
 
 static void start_from_pixels(const backdrop *kept, display_list *out)

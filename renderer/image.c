@@ -78,16 +78,13 @@ tempera_status tempera_image_write_png(const tempera_image *image, const char *p
                                        tempera_report *report)
 {
     TRY(image_check(image, report));
-    png_encoder *encoder;
-    TRY(png_encoder_create(PNG_EFFORT_FAST, &encoder));
     png_pixels picture = {image->pixels, image_stride(image), image->width, image->height,
                           .has_alpha = !is_opaque(image)};
     buffer file = {0};
-    tempera_status status = png_encode_pixels(encoder, &picture, &file);
+    tempera_status status = png_encode_once(PNG_EFFORT_FAST, &picture, &file);
     if (status == TEMPERA_OK)
         status = file_write(path, file.bytes, file.size, report);
     buffer_free(&file);
-    png_encoder_destroy(encoder);
     return status;
 }
 

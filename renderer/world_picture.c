@@ -10,7 +10,6 @@ enum {
     /// Shaded faces end as a picture in any case. Their order buys only its exact outline, and
     /// paths for the few flat faces among them.
     MAX_SHADED_FACETS = 400000,
-    PRINT_SCALE = 3,        ///< 288 dots an inch, since a pixel is 1/96 inch.
     USUAL_PIXELS = 6000000, ///< The picture is enlarged only as far as this.
 };
 
@@ -45,9 +44,8 @@ static tempera_status add_faces(display_list *list, depth_path *path, draw_list 
 static bitmap image_over(pixel_range pixels, transform2 *placement)
 {
     vec2 size = {pixels.right - pixels.left + 1, pixels.bottom - pixels.top + 1};
-    double finest = maths_min(sqrt(USUAL_PIXELS / (size.x * size.y)),
-                              PAINT_LARGEST_SIDE / maths_max(size.x, size.y));
-    double scale = maths_clamp(floor(finest), 1, PRINT_SCALE);
+    double scale =
+        maths_clamp(floor(paint_largest_scale(size, USUAL_PIXELS)), 1, PAINT_PRINT_SCALE);
     *placement = (transform2){{1 / scale, 0}, {0, 1 / scale}, {pixels.left, pixels.top}};
     return (bitmap){NULL, (int32_t)(size.x * scale), (int32_t)(size.y * scale)};
 }

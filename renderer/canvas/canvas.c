@@ -164,10 +164,7 @@ tempera_status tempera_canvas_restore(tempera_canvas *canvas)
 
 static tempera_status apply(tempera_canvas *canvas, transform3 map)
 {
-    TRY(canvas_require(canvas,
-                       is_finite_point(map.x) && is_finite_point(map.y) && is_finite_point(map.z) &&
-                           is_finite_point(map.origin),
-                       "a transform must be finite"));
+    TRY(canvas_require(canvas, ARE_FINITE(&map, 1), "a transform must be finite"));
     canvas->place = transform3_compose(&canvas->place, &map);
     return TEMPERA_OK;
 }

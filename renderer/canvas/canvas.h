@@ -120,19 +120,18 @@ static inline bool is_length(double number)
     return number >= 0 && isfinite(number);
 }
 
-static inline bool is_finite_point(vec3 point)
+/// For structs of nothing but doubles, so many of each. False for NULL.
+static inline bool doubles_are_finite(const void *structs, size_t count, size_t doubles_each)
 {
-    return isfinite(point.x + point.y + point.z);
+    const double *numbers = structs;
+    for (size_t i = 0; numbers && i < count * doubles_each; i++)
+        if (!isfinite(numbers[i]))
+            return false;
+    return numbers;
 }
 
-/// False for NULL.
-static inline bool are_finite(const vec2 *points, size_t count)
-{
-    for (size_t i = 0; points && i < count; i++)
-        if (!isfinite(points[i].x + points[i].y))
-            return false;
-    return points;
-}
+/// For points or transforms.
+#define ARE_FINITE(first, count) doubles_are_finite(first, count, sizeof *(first) / sizeof(double))
 
 // world.c
 

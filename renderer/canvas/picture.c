@@ -107,7 +107,7 @@ tempera_status tempera_canvas_add_picture(tempera_canvas *canvas, tempera_pictur
                                           tempera_vec2 center, tempera_vec2 size)
 {
     TRY(canvas_require(canvas, picture, "the picture is NULL"));
-    TRY(canvas_require(canvas, are_finite(&center, 1) && is_length(size.x) && is_length(size.y),
+    TRY(canvas_require(canvas, ARE_FINITE(&center, 1) && is_length(size.x) && is_length(size.y),
                        "a picture's place must be finite, and its size not negative"));
     TRY(canvas_hold(canvas, &picture->life));
     TRY(canvas_end_world(canvas));

@@ -50,7 +50,7 @@ tempera_status tempera_canvas_add_circle(tempera_canvas *canvas, tempera_vec2 ce
 {
     tempera_style ours;
     TRY(begin_shape(canvas, style, &ours));
-    TRY(canvas_require(canvas, isfinite(center.x + center.y) && is_length(radius),
+    TRY(canvas_require(canvas, ARE_FINITE(&center, 1) && is_length(radius),
                        "a circle must be finite, and its radius not negative"));
     // The rasterizer has a quicker way with a true circle of one colour.
     transform2 place = canvas_flat_place(canvas);
@@ -77,8 +77,7 @@ tempera_status tempera_canvas_add_rect(tempera_canvas *canvas, tempera_vec2 cent
     path_builder *outline = &canvas->outline;
     path_rect(outline, (box2){vec2_scale(size, -0.5), vec2_scale(size, 0.5)}, ours.corner_radius);
     transform2 own = transform2_place((vec2){1, 1}, angle, center);
-    for (size_t i = 0; i < outline->points.count; i++)
-        outline->points.items[i] = transform2_point(&own, outline->points.items[i]);
+    path_transform_from(outline, 0, &own);
     return paint_closed(canvas, &ours);
 }
 
@@ -87,7 +86,7 @@ tempera_status tempera_canvas_add_polygon(tempera_canvas *canvas, const tempera_
 {
     tempera_style ours;
     TRY(begin_shape(canvas, style, &ours));
-    TRY(canvas_require(canvas, count >= 3 && are_finite(corners, count),
+    TRY(canvas_require(canvas, count >= 3 && ARE_FINITE(corners, count),
                        "a polygon needs three or more finite corners"));
     path_polyline(&canvas->outline, corners, count, true, ours.corner_radius);
     return paint_closed(canvas, &ours);
@@ -98,7 +97,7 @@ tempera_status tempera_canvas_add_line(tempera_canvas *canvas, const tempera_vec
 {
     tempera_style ours;
     TRY(begin_shape(canvas, style, &ours));
-    TRY(canvas_require(canvas, count >= 2 && are_finite(points, count),
+    TRY(canvas_require(canvas, count >= 2 && ARE_FINITE(points, count),
                        "a line needs two or more finite points"));
     path_polyline(&canvas->outline, points, count, false, ours.corner_radius);
     return stroke_outline(canvas, &ours, ours.head);
@@ -110,7 +109,7 @@ static const char VERB_LETTERS[] = "MLQCZ";
 /// NULL, or what is wrong with them.
 static const char *append_verbs(const tempera_path *path, path_builder *out)
 {
-    if (!path->points || !are_finite(path->points, path->point_count))
+    if (!ARE_FINITE(path->points, path->point_count))
         return "a path's points must be given, and finite";
     size_t taken = 0;
     bool is_open = false;

@@ -1,4 +1,4 @@
-// A count of owners, for the things that a user and several canvases hold at once.
+// A reference count, for the things that a user and several canvases hold at once.
 #pragma once
 #include <stdatomic.h>
 #include <stddef.h>

@@ -155,7 +155,7 @@ static tempera_status check_solid(tempera_canvas *canvas, const tempera_solid *s
                    "a solid's kind is unknown");
     const double lengths[] = {solid->size.x, solid->size.y,     solid->size.z,     solid->radius,
                               solid->height, solid->top_radius, solid->tube_radius};
-    bool is_sound = is_finite_point(solid->center) && isfinite(vec3_length(solid->axis));
+    bool is_sound = ARE_FINITE(&solid->center, 1) && isfinite(vec3_length(solid->axis));
     for (size_t i = 0; i < COUNT_OF(lengths); i++)
         is_sound &= is_length(lengths[i]);
     canvas_require(canvas, is_sound, "a solid must be finite, and its lengths not negative");
@@ -167,7 +167,7 @@ static tempera_status check_solid(tempera_canvas *canvas, const tempera_solid *s
     return canvas_require(canvas,
                           solid->kind != TEMPERA_SOLID_PRISM ||
                               (solid->point_count >= 3 && solid->point_count <= MODEL_MAX_FACES &&
-                               are_finite(solid->points, solid->point_count)),
+                               ARE_FINITE(solid->points, solid->point_count)),
                           "a prism needs from 3 to 4,000,000 finite points");
 }
 

@@ -1,9 +1,6 @@
 // From the public styles, gradients and materials to the renderer's own.
 #include "renderer/canvas/canvas.h"
 
-static const double MAX_GLOSS = 1000, MAX_SHININESS = 10000;
-static const double MIN_TILES = 0.001, MAX_TILES = 1e6;
-
 _Static_assert((int)TEMPERA_JOIN_BEVEL == STROKE_JOIN_BEVEL &&
                    (int)TEMPERA_CAP_SQUARE == STROKE_CAP_SQUARE &&
                    (int)TEMPERA_BEHIND_SHOW == HIDDEN_LINES_SHOWN &&
@@ -93,13 +90,14 @@ static tempera_status check_material(tempera_canvas *canvas, const tempera_mater
     canvas_require(canvas, is_length(look->stroke_width) && is_length(look->dot_radius),
                    "a material's stroke_width and dot_radius must be finite and not negative");
     canvas_require(canvas, !isnan(look->transparency), "a material's transparency is not a number");
+    canvas_require(
+        canvas,
+        maths_is_within(look->gloss, 0, MATERIAL_MAX_GLOSS) &&
+            (look->shininess == 0 || maths_is_within(look->shininess, 1, MATERIAL_MAX_SHININESS)),
+        "a material's gloss is from 0 to 1000, and its shininess from 1 to 10,000");
     canvas_require(canvas,
-                   maths_is_within(look->gloss, 0, MAX_GLOSS) &&
-                       (look->shininess == 0 || maths_is_within(look->shininess, 1, MAX_SHININESS)),
-                   "a material's gloss is from 0 to 1000, and its shininess from 1 to 10,000");
-    canvas_require(canvas,
-                   maths_is_within(look->tiles.x, MIN_TILES, MAX_TILES) &&
-                       maths_is_within(look->tiles.y, MIN_TILES, MAX_TILES),
+                   maths_is_within(look->tiles.x, MATERIAL_MIN_REPEATS, MATERIAL_MAX_REPEATS) &&
+                       maths_is_within(look->tiles.y, MATERIAL_MIN_REPEATS, MATERIAL_MAX_REPEATS),
                    "a material's tiles are from 0.001 to 1,000,000");
     return canvas_require(canvas,
                           (unsigned)look->extend <= TEMPERA_EXTEND_CLAMP &&

@@ -35,7 +35,7 @@ static tempera_status add_font(tempera_canvas *canvas, const char *name, uint32_
 {
     font_family *family = ARENA_NEW(&canvas->font_memory, font_family, 1);
     font_list *list = ARENA_NEW(&canvas->font_memory, font_list, 1);
-    named_font added = {arena_copy(&canvas->font_memory, name, strlen(name)), face, list};
+    named_font added = {arena_copy_text(&canvas->font_memory, name), face, list};
     TRY(status_of_memory(family && list && added.name));
     *list = (font_list){family, 1};
     TRY(find_family(canvas, name, face, family));
@@ -123,7 +123,7 @@ tempera_status tempera_canvas_add_text(tempera_canvas *canvas, const char *text,
 {
     tempera_text_style ours;
     text_block block;
-    TRY(canvas_require(canvas, are_finite(&at, 1), "a text's place must be finite"));
+    TRY(canvas_require(canvas, ARE_FINITE(&at, 1), "a text's place must be finite"));
     TRY(set_text(canvas, text, style, &ours, &block));
     TRY(canvas_end_world(canvas));
     transform2 place = canvas_flat_place(canvas);

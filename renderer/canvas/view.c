@@ -26,9 +26,9 @@ static tempera_status check_view(tempera_canvas *canvas, const tempera_view *vie
     vec2 corner = view->panel_corner, size = view->panel_size;
     bool is_unset = corner.x == 0 && corner.y == 0 && size.x == 0 && size.y == 0;
     canvas_require(canvas,
-                   is_unset || (maths_is_within(size.x, 1, PAINT_LARGEST_SIDE) &&
-                                maths_is_within(size.y, 1, PAINT_LARGEST_SIDE) &&
-                                isfinite(corner.x + corner.y)),
+                   is_unset ||
+                       (maths_is_within(size.x, 1, PAINT_LARGEST_SIDE) &&
+                        maths_is_within(size.y, 1, PAINT_LARGEST_SIDE) && ARE_FINITE(&corner, 1)),
                    "a panel needs a finite corner, and sides from 1 to 32768");
     return canvas_require(canvas,
                           (unsigned)view->projection <= TEMPERA_ORTHOGRAPHIC &&
@@ -41,7 +41,7 @@ static tempera_status read_source(tempera_canvas *canvas, const void *given, lig
 {
     tempera_light_source ours;
     TRY(canvas_read(canvas, &ours, sizeof ours, given));
-    canvas_require(canvas, ours.is_point ? is_finite_point(ours.from) : is_direction(ours.from),
+    canvas_require(canvas, ours.is_point ? ARE_FINITE(&ours.from, 1) : is_direction(ours.from),
                    "a light needs a direction, or a finite place if it is a point");
     *out = (light_source){.place = ours.from,
                           .is_point = ours.is_point,

@@ -1,5 +1,6 @@
 // Gathering a world and painting it, and the simplest things in one: faces, lines and dots.
 #include "renderer/canvas/canvas.h"
+#include "renderer/draw/surfaces.h"
 #include "renderer/mesh/polygon.h"
 
 enum {
@@ -48,14 +49,6 @@ tempera_status canvas_continue_world(tempera_canvas *canvas)
     return canvas_note_world(canvas, end_batch(canvas));
 }
 
-static bool has_surfaces(const draw_list *world)
-{
-    for (size_t i = 0; i < world->instances.count; i++)
-        if (world->instances.items[i].surfaces)
-            return true;
-    return false;
-}
-
 /// A world is kept only if the display list borrows from it, so that many small ones cost little.
 static tempera_status paint_world(tempera_canvas *canvas, draw_list *world)
 {
@@ -63,7 +56,7 @@ static tempera_status paint_world(tempera_canvas *canvas, draw_list *world)
     const char *refusal = pipeline_refusal(&canvas->stages);
     TRY(refusal ? canvas_explain(canvas, status, refusal) : canvas_explain_nesting(canvas, status));
     bool has_layer = canvas->list.depth.layers.count > canvas->layer_worlds.count;
-    canvas->worlds_kept += has_layer || has_surfaces(world);
+    canvas->worlds_kept += has_layer || draw_list_has_surfaces(world);
     layer_world shown = {world, world->polygons};
     return canvas_note(canvas,
                        status_of_memory(!has_layer || ARRAY_PUSH(&canvas->layer_worlds, shown)));
@@ -86,14 +79,6 @@ tempera_status canvas_end_world(tempera_canvas *canvas)
     return canvas_note(canvas, paint_end_group(&canvas->list));
 }
 
-static bool are_finite_points(const vec3 *points, size_t count)
-{
-    for (size_t i = 0; points && i < count; i++)
-        if (!is_finite_point(points[i]))
-            return false;
-    return points;
-}
-
 static tempera_status add_face(tempera_canvas *canvas, const vec3 *corners, size_t count,
                                const material *look)
 {
@@ -102,7 +87,7 @@ static tempera_status add_face(tempera_canvas *canvas, const vec3 *corners, size
     vec3 placed[BATCH_CORNERS];
     for (size_t i = 0; is_plain && i < count; i++) {
         placed[i] = transform3_point(&canvas->place, corners[i]);
-        is_plain = is_finite_point(placed[i]);
+        is_plain = ARE_FINITE(&placed[i], 1);
     }
     if (!is_plain || batch->faces.count == BATCH_FACES)
         TRY(end_batch(canvas));
@@ -121,7 +106,7 @@ tempera_status tempera_canvas_add_face(tempera_canvas *canvas, const tempera_vec
 {
     tempera_style ours;
     TRY(canvas_read_style(canvas, style, &ours));
-    TRY(canvas_require(canvas, count >= 3 && are_finite_points(corners, count),
+    TRY(canvas_require(canvas, count >= 3 && ARE_FINITE(corners, count),
                        "a face needs three or more finite corners"));
     TRY(open_world(canvas));
     material look = {.fill = ours.fill,
@@ -136,7 +121,7 @@ tempera_status tempera_canvas_add_line3(tempera_canvas *canvas, const tempera_ve
 {
     tempera_style ours;
     TRY(canvas_read_style(canvas, style, &ours));
-    TRY(canvas_require(canvas, count >= 2 && are_finite_points(points, count),
+    TRY(canvas_require(canvas, count >= 2 && ARE_FINITE(points, count),
                        "a line needs two or more finite points"));
     TRY(canvas_continue_world(canvas));
     double head = ours.head_size > 0 ? ours.head_size : arrow_head_length(ours.stroke_width);
@@ -152,8 +137,7 @@ tempera_status tempera_canvas_add_line3(tempera_canvas *canvas, const tempera_ve
 tempera_status canvas_begin_billboard(tempera_canvas *canvas, vec3 at, bool hides,
                                       billboard_sheet *out)
 {
-    TRY(canvas_require(canvas, is_finite_point(at),
-                       "the point of a dot or a label must be finite"));
+    TRY(canvas_require(canvas, ARE_FINITE(&at, 1), "the point of a dot or a label must be finite"));
     TRY(canvas_continue_world(canvas));
     return canvas_note_world(
         canvas,

@@ -1,6 +1,7 @@
 #include "renderer/codec/png_encoder.h"
 
 #include <libdeflate.h>
+#include <png.h>
 #include <stdlib.h>
 
 #include "base/status.h"
@@ -87,11 +88,9 @@ static int32_t rows_in_band(int32_t height, int32_t index)
 /// An empty final block with fixed codes (RFC 1951), and the Adler-32 checksum.
 static void make_stream_end(png_checksum checksum, uint8_t end[STREAM_END_SIZE])
 {
-    uint32_t value = png_checksum_value(checksum);
     end[0] = 3;
     end[1] = 0;
-    for (int i = 0; i < 4; i++)
-        end[2 + i] = (uint8_t)(value >> (24 - 8 * i));
+    png_save_uint_32(end + 2, png_checksum_value(checksum));
 }
 
 /// Ends the whole stream that is in hand, and puts libdeflate's in its place if that is smaller.
@@ -203,4 +202,13 @@ tempera_status png_encode_pixels(png_encoder *encoder, const png_pixels *picture
     band_source source = {picture->width, picture->height, picture->has_alpha, begin_copying,
                           copy_band,      encoder,         picture->dpi};
     return png_encode(encoder, &source, out);
+}
+
+tempera_status png_encode_once(png_effort effort, const png_pixels *picture, buffer *out)
+{
+    png_encoder *encoder;
+    TRY(png_encoder_create(effort, &encoder));
+    tempera_status status = png_encode_pixels(encoder, picture, out);
+    png_encoder_destroy(encoder);
+    return status;
 }

@@ -40,6 +40,9 @@ tempera_status png_encode(png_encoder *encoder, const band_source *source, buffe
 /// Likewise. The bytes depend on the pixels alone, however they are given.
 tempera_status png_encode_pixels(png_encoder *encoder, const png_pixels *picture, buffer *out);
 
+/// Likewise, with an encoder that is made for just this picture.
+tempera_status png_encode_once(png_effort effort, const png_pixels *picture, buffer *out);
+
 // A file in parts, for several threads or to be written as it comes: png_encode_start, then the
 // bytes of every strip in order, then png_encode_end. They are the bytes of png_encode.
 

@@ -29,8 +29,8 @@ typedef struct {
     /// perspective, x / nearness, y / nearness and 1 / nearness. Pixels' centres are whole numbers.
     float rows[3][4];
     bool is_perspective;
-    const cluster_set
-        *triangles; ///< Borrowed; NULL for the list's own, which are projected already.
+    /// Borrowed; NULL for the list's own, which are projected already.
+    const cluster_set *triangles;
     depth_shading shading;
     depth_variation variation;
     const surface *surface; ///< Borrowed, if it is shaded.

@@ -332,9 +332,7 @@ void paint_shape_outline(const display_list *list, const paint_shape *shape, pat
             transform2 from_ems = placed_glyph_transform(&run.glyphs[i]);
             path_append(out, run.glyphs[i].shape->outline, &from_ems);
         }
-        const transform2 *placement = &list->glyph_runs.items[shape->glyph_run].placement;
-        for (size_t i = first; i < out->points.count; i++)
-            out->points.items[i] = transform2_point(placement, out->points.items[i]);
+        path_transform_from(out, first, &list->glyph_runs.items[shape->glyph_run].placement);
     }
 }
 

@@ -17,7 +17,15 @@ enum {
     PAINT_LARGEST_SIDE = 32768,
     PAINT_FACE_MARGIN = 4096, ///< No corner of a face lies further outside the picture.
     PAINT_DEEPEST_GROUP = 128,
+    PAINT_PRINT_SCALE = 3, ///< For pictures within SVG and PDF: 288 dots an inch.
 };
+
+/// The most that a picture of this size can be enlarged, if it may have so many pixels.
+static inline double paint_largest_scale(vec2 size, double max_pixels)
+{
+    return maths_min(sqrt(max_pixels / (size.x * size.y)),
+                     PAINT_LARGEST_SIDE / maths_max(size.x, size.y));
+}
 
 /// A convex polygon of either winding. The faces of one run share samples, so neighbours leave no
 /// seam, even where a corner of one lies on an edge of another.

@@ -35,6 +35,13 @@ typedef struct {
     bool is_replaced; ///< It fades into other glyphs of its named part, and takes no partner.
 } morph_piece;
 
+static inline box2 morph_box_between(const morph_piece *from, const morph_piece *to,
+                                     double fraction)
+{
+    return (box2){vec2_mix(from->box.low, to->box.low, fraction),
+                  vec2_mix(from->box.high, to->box.high, fraction)};
+}
+
 typedef struct {
     const display_list *list;
     ARRAY(morph_piece) pieces;
@@ -59,7 +66,7 @@ tempera_status display_list_morph(display_morpher *work, display_list *out,
 
 void display_morpher_free(display_morpher *work);
 
-// For the three above.
+// What the files behind those share.
 
 /// The tight box of one shape's path, without its pen.
 box2 paint_shape_ink(const display_list *list, const paint_shape *shape);

@@ -169,8 +169,7 @@ static tempera_status paint_blend(display_morpher *work, display_list *out, blen
     const morph_piece *a = from.piece, *b = to.piece;
     TRY(blend_outlines(work, from, to, fraction));
     path_view outline = path_of(&work->blended);
-    box2 box = {vec2_mix(a->box.low, b->box.low, fraction),
-                vec2_mix(a->box.high, b->box.high, fraction)};
+    box2 box = morph_box_between(a, b, fraction);
     paint_source fills[] = {paint_of(from, a->fill, box), paint_of(to, b->fill, box)};
     paint_source strokes[] = {paint_of(from, a->stroke, box), paint_of(to, b->stroke, box)};
     blend_paints(fills, fraction);

@@ -18,9 +18,7 @@ typedef struct {
 
 static const char *innermost_part(const morph_piece *piece)
 {
-    const char *path = piece->glyph ? piece->glyph->part : NULL,
-               *dot = path ? strrchr(path, '.') : NULL;
-    return dot ? dot + 1 : path;
+    return piece->glyph ? placed_glyph_part(piece->glyph) : NULL;
 }
 
 static size_t choose_from(morph_source *source, piece_filter filter)

@@ -71,9 +71,7 @@ static void ground_brackets(display_morpher *work, double em)
 
 static box2 box_half_way(const display_morpher *work, const morph_piece *piece)
 {
-    box2 goal = partner_in(&work->to, piece)->box;
-    return (box2){vec2_mix(piece->box.low, goal.low, 0.5),
-                  vec2_mix(piece->box.high, goal.high, 0.5)};
+    return morph_box_between(piece, partner_in(&work->to, piece), 0.5);
 }
 
 /// A glyph passes on the side to which it is bound, as under for a denominator; or else over if it

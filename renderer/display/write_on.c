@@ -153,14 +153,8 @@ static tempera_status write_shape(writer *work, const paint_shape *shape)
 
 static tempera_status write_run(writer *work, paint_run run)
 {
-    if (run.kind == PAINT_RUN_GROUP_END)
-        return paint_end_group(work->out);
-    if (run.kind == PAINT_RUN_GROUP_BEGIN) {
-        const paint_group *group = &work->drawn->groups.items[run.first];
-        paint_clip clip = {display_list_path(work->drawn, group->clip), TRANSFORM2_IDENTITY,
-                           group->even_odd};
-        return paint_begin_group(work->out, group->has_clip ? &clip : NULL, group->opacity);
-    }
+    if (run.kind == PAINT_RUN_GROUP_BEGIN || run.kind == PAINT_RUN_GROUP_END)
+        return paint_copy_run(work->out, work->drawn, run);
     for (uint32_t i = 0; run.kind == PAINT_RUN_SHAPES && i < run.count; i++)
         TRY(write_shape(work, &work->drawn->shapes.items[run.first + i]));
     return TEMPERA_OK;

@@ -7,6 +7,12 @@
 #define MATERIAL_DEFAULT_FILL 0xFF5B8FE8u
 #define MATERIAL_DEFAULT_SHADOW 0x50000000u ///< The fill of what shows only shadows.
 
+// What a user may ask for, in a scene or from C.
+#define MATERIAL_MAX_GLOSS 1000
+#define MATERIAL_MAX_SHININESS 10000
+#define MATERIAL_MIN_REPEATS 0.001
+#define MATERIAL_MAX_REPEATS 1000000
+
 /// What becomes of the parts of a line that opaque faces hide.
 typedef enum {
     HIDDEN_LINES_OMITTED,

@@ -152,11 +152,8 @@ static bool may_hold_eye(const draw_list *list, const instance *placed)
     if (!list->lighting.has_shadows || !list->proj.perspective || placed->mesh->facets.count == 1)
         return false;
     transform3 to_eye = instance_to_eye(list, placed);
-    for (int i = 0; i < 8; i++)
-        seen =
-            box3_include(seen, transform3_point(&to_eye, (vec3){i & 1 ? own.low.x : own.high.x,
-                                                                i & 2 ? own.low.y : own.high.y,
-                                                                i & 4 ? own.low.z : own.high.z}));
+    for (size_t i = 0; i < 8; i++)
+        seen = box3_include(seen, transform3_point(&to_eye, box3_corner(own, i)));
     return box3_holds(seen, (vec3){0});
 }
 
@@ -232,4 +229,12 @@ tempera_status draw_list_prepare_shading(draw_list *list)
             TRY(add_surfaces(list, placed));
     }
     return TEMPERA_OK;
+}
+
+bool draw_list_has_surfaces(const draw_list *list)
+{
+    for (size_t i = 0; i < list->instances.count; i++)
+        if (list->instances.items[i].surfaces)
+            return true;
+    return false;
 }

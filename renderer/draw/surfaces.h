@@ -6,6 +6,9 @@
 /// instance whose colour varies across a face. The others keep one colour a face, which is quicker.
 tempera_status draw_list_prepare_shading(draw_list *list);
 
+/// Whether that gave any instance a surface.
+bool draw_list_has_surfaces(const draw_list *list);
+
 /// For any instance of a list that is prepared.
 surface draw_list_surface(const draw_list *list, const instance *placed);
 

@@ -20,7 +20,6 @@ typedef enum {
 
 void shadow_tree_begin(shadow_tree *tree, vec3 place, bool is_point, double radius)
 {
-
     tree->is_point = is_point;
     tree->radius = radius;
     tree->is_touched = false;

@@ -71,8 +71,7 @@ static bool gather_under(layer_walk *walk, polygon_range shape, uint32_t floor)
         if (piece.layer >= floor && !ARRAY_PUSH(&walk->under, piece))
             plan->pool.failed = true;
     }
-    if (walk->under.count)
-        qsort(walk->under.items, walk->under.count, sizeof(face_piece), compare_pieces);
+    ARRAY_SORT(&walk->under, compare_pieces);
     return true;
 }
 
@@ -194,7 +193,6 @@ tempera_status face_plan_layers(face_plan *plan, cancel_poll cancel)
     ARRAY_FREE(&walk.free_parts);
     TRY(cancel_check(cancel));
     TRY(status_of_memory(allocated && !plan->pool.failed));
-    if (plan->pieces.count)
-        qsort(plan->pieces.items, plan->pieces.count, sizeof(face_piece), compare_pieces);
+    ARRAY_SORT(&plan->pieces, compare_pieces);
     return TEMPERA_OK;
 }

@@ -222,7 +222,7 @@ static bool consider_face(face_walk *walk, const display_list *list, const paint
         polygon_add_wound(pool, list->corners.items + given->first_corner, given->corner_count);
     // Judged whole, as the tip of a large face has large neighbours, whose seams need patches.
     face.is_small = !face.picture && is_small(polygon_bounds(pool, face.shape));
-    face.shape = polygon_clip_to_box(pool, face.shape, (box2){{0, 0}, {list->width, list->height}});
+    face.shape = polygon_clip_to_box(pool, face.shape, display_list_box(list));
     if (color_alpha(face.color) && !polygon_is_sliver(pool, face.shape) &&
         !is_hidden(walk, face.shape))
         return keep_face(walk, face);

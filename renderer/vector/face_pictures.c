@@ -6,7 +6,6 @@
 #include "renderer/image/pixels.h"
 
 enum {
-    PRINT_SCALE = 3,           ///< 288 dots an inch, since a pixel is 1/96 inch.
     LARGEST_PICTURE = 1 << 24, ///< Pixels; beyond it the scale falls.
     MARGIN = 2, ///< In the list's pixels, for a viewer's filter and the patches under neighbours.
     SURFACE_SLOTS = 251,
@@ -246,7 +245,7 @@ static double scale_wanted(const bitmap *image, bool is_opaque)
     }
     if (details * DETAIL_RARITY < covered || varied > VARIED_AT_DOUBLE)
         return 1;
-    return varied > VARIED_AT_PRINT_SCALE ? 2 : PRINT_SCALE;
+    return varied > VARIED_AT_PRINT_SCALE ? 2 : PAINT_PRINT_SCALE;
 }
 
 /// Along one row or column, carries each covered pixel's colour up to `reach` pixels on.
@@ -289,9 +288,7 @@ tempera_status face_pictures_paint(face_pictures *set, unsigned stratum, paint_s
     bitmap *image = ARENA_NEW(&set->kept, bitmap, 1);
     TRY(status_of_memory(image));
     *bounds = stratum_bounds(set, stratum);
-    vec2 size = box2_size(*bounds);
-    double finest = maths_min(sqrt(LARGEST_PICTURE / (size.x * size.y)),
-                              PAINT_LARGEST_SIDE / maths_max(size.x, size.y));
+    double finest = paint_largest_scale(box2_size(*bounds), LARGEST_PICTURE);
     double scale = maths_min(finest, 1);
     TRY(paint_at_scale(set, stratum, *bounds, scale, image));
     double wanted = maths_min(floor(finest), scale_wanted(image, stratum_is_opaque(stratum)));

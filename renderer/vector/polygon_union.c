@@ -47,7 +47,7 @@ static bool cancel_shared_edges(polygon_union *polygons)
     union_edge *edges = polygons->edges.items;
     for (uint32_t i = 0; i < count; i++)
         edges[i] = edge_from(corners, i);
-    qsort(edges, count, sizeof *edges, compare_edges);
+    ARRAY_SORT(&polygons->edges, compare_edges);
     for (size_t i = 0; i + 1 < count; i++) {
         union_edge a = edges[i], b = edges[i + 1];
         if (a.low != b.low || a.high != b.high || a.is_rising == b.is_rising)
@@ -73,7 +73,7 @@ static void take_contour(union_corner *corners, uint32_t first, path_builder *ou
 
 tempera_status polygon_union_take(polygon_union *polygons, path_builder *out)
 {
-    TRY(status_of_memory(!polygons->corners.count || cancel_shared_edges(polygons)));
+    TRY(status_of_memory(cancel_shared_edges(polygons)));
     for (uint32_t i = 0; i < polygons->corners.count; i++)
         take_contour(polygons->corners.items, i, out);
     polygons->corners.count = 0;

@@ -134,16 +134,13 @@ static void open_group(svg_writer *writer, const path_view *clip, bool even_odd,
 
 static tempera_status append_png_data(buffer *out, const bitmap *image)
 {
-    png_encoder *encoder;
-    TRY(png_encoder_create(PNG_EFFORT_USUAL, &encoder));
     png_pixels picture = {image->pixels, (ptrdiff_t)image->width * 4, image->width, image->height,
                           .has_alpha = true};
     buffer png = {0};
-    tempera_status status = png_encode_pixels(encoder, &picture, &png);
+    tempera_status status = png_encode_once(PNG_EFFORT_USUAL, &picture, &png);
     if (status == TEMPERA_OK)
         buffer_append_base64(out, png.bytes, png.size);
     buffer_free(&png);
-    png_encoder_destroy(encoder);
     return status;
 }
 

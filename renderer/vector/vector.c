@@ -45,10 +45,8 @@ static tempera_status write_picture(vector_job *job, unsigned stratum)
     TRY(face_pictures_paint(&job->pictures, stratum, &picture, &path.bounds));
     if (!stratum_is_opaque(stratum)) {
         // Its alpha makes its edges.
-        vec2 low = path.bounds.low, high = path.bounds.high;
         path_clear(&job->built);
-        path_polyline(&job->built, (vec2[]){low, {high.x, low.y}, high, {low.x, high.y}}, 4, true,
-                      0);
+        path_rect(&job->built, path.bounds, 0);
         TRY(path_status(&job->built));
     }
     path.outline = path_of(&job->built);
@@ -151,8 +149,7 @@ static int compare_seams(const void *first, const void *second)
 static tempera_status find_seams(vector_job *job)
 {
     TRY(status_of_memory(seams_find(&job->finder, job->list, keep_seam, job)));
-    if (job->seams.count)
-        qsort(job->seams.items, job->seams.count, sizeof(seam), compare_seams);
+    ARRAY_SORT(&job->seams, compare_seams);
     return TEMPERA_OK;
 }
 

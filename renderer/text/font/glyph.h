@@ -90,6 +90,13 @@ static inline box2 placed_glyph_bounds(const placed_glyph *placed)
                   transform2_point(&map, placed->shape->bounds.high)};
 }
 
+/// The name of the innermost part that it lies in, or NULL.
+static inline const char *placed_glyph_part(const placed_glyph *placed)
+{
+    const char *dot = placed->part ? strrchr(placed->part, '.') : NULL;
+    return dot ? dot + 1 : placed->part;
+}
+
 /// Whether it lies in a part of this name, at any depth.
 static inline bool placed_glyph_is_in(const placed_glyph *placed, const char *name)
 {

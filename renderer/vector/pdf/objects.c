@@ -1,13 +1,12 @@
 #include "renderer/vector/pdf/objects.h"
 
 #include <libdeflate.h>
-#include <utf8proc.h>
 
 #include "base/color.h"
+#include "base/utf8.h"
 
 enum {
-    COMPRESSION_LEVEL = 6, ///< zlib's default.
-    REPLACEMENT_CHARACTER = 0xFFFD,
+    COMPRESSION_LEVEL = 6 ///< zlib's default.
 };
 
 /// Readers need not take integers of more than 32 bits.
@@ -111,12 +110,8 @@ void pdf_append_color(buffer *out, tempera_color color)
 void pdf_append_text(buffer *out, const char *text, size_t size, bool has_mark)
 {
     buffer_append_text(out, has_mark ? "<FEFF" : "<");
-    for (size_t at = 0; at < size;) {
-        utf8proc_int32_t read;
-        utf8proc_ssize_t used =
-            utf8proc_iterate((const uint8_t *)text + at, (utf8proc_ssize_t)(size - at), &read);
-        uint32_t character = used > 0 ? (uint32_t)read : REPLACEMENT_CHARACTER;
-        at += used > 0 ? (size_t)used : 1;
+    for (const char *end = text + size; text < end;) {
+        uint32_t character = utf8_next(&text, end);
         if (character > 0xFFFF) // A surrogate pair.
             buffer_format(out, "%04X%04X", 0xD7C0 + (character >> 10),
                           0xDC00 + (character & 0x3FF));

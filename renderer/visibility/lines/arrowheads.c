@@ -10,13 +10,12 @@ static bool outline_head(line_set *lines, const line_head *head)
     vec2 back = vec2_unit(vec2_sub(screen_xy(head->neck), screen_xy(head->tip)));
     // A spine so long that the head does not shrink to fit it.
     vec2 ends[] = {vec2_step(screen_xy(head->tip), back, 2 * head->length), screen_xy(head->tip)};
-    path_view spine = {(const uint8_t[]){PATH_MOVE, PATH_LINE}, ends, 2, 2};
     arrow_style style = {.width = lines->inks.items[head->ink].pen.width,
                          .head_length = head->length,
                          .head_at_end = true};
     path_clear(&lines->batch);
     path_clear(&lines->run);
-    arrow_split(spine, &style, &lines->batch, &lines->run);
+    arrow_split(path_of_segment(ends), &style, &lines->batch, &lines->run);
     return !lines->run.failed;
 }
 
