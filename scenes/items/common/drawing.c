@@ -5,6 +5,7 @@ static void release_tools(void *tool)
     drawing_tools *tools = tool;
     typesetter_free(&tools->setter);
     path_free(&tools->outline);
+    path_free(&tools->inside);
     path_free(&tools->trimmed);
     arrow_parts_free(&tools->arrow);
 }
@@ -25,6 +26,18 @@ path_builder *drawing_outline(item_context *context)
         return NULL;
     path_clear(&tools->outline);
     return &tools->outline;
+}
+
+tempera_status drawing_build(item_context *context,
+                             transform2 (*hook)(item_context *context, path_builder *out),
+                             path_view *outline, transform2 *placement)
+{
+    path_builder *built = drawing_outline(context);
+    if (!built)
+        return item_status(context);
+    *placement = hook(context, built);
+    *outline = path_of(built);
+    return path_status(built);
 }
 
 tempera_color drawing_ink_on(tempera_color ground)

@@ -7,6 +7,7 @@
 typedef struct {
     typesetter setter;
     path_builder outline; ///< For a kind to build in; see drawing_outline.
+    path_builder inside;  ///< Likewise, for an area that is filled in place of the outline.
     path_builder trimmed; ///< For the painting functions of this folder, as is the next.
     arrow_parts arrow;
 } drawing_tools;
@@ -16,6 +17,11 @@ drawing_tools *drawing_tools_of(item_context *context);
 
 /// This thread's outline, emptied; NULL if the context has failed.
 path_builder *drawing_outline(item_context *context);
+
+/// Builds that outline with a kind's `outline` hook, and gives its placement.
+tempera_status drawing_build(item_context *context,
+                             transform2 (*hook)(item_context *context, path_builder *out),
+                             path_view *outline, transform2 *placement);
 
 /// A dark or a light colour, whichever reads better on `ground`.
 tempera_color drawing_ink_on(tempera_color ground);

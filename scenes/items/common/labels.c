@@ -21,9 +21,8 @@ tempera_status label_pen_attach(label_pen *pen, vec3 point, bool hides)
 
 const char *label_keep(item_context *context, buffer *text)
 {
-    const char *kept = arena_copy(item_scratch(context), buffer_text(text), text->size);
-    item_fail(context, kept ? buffer_status(text) : TEMPERA_NO_MEMORY);
-    buffer_free(text);
+    const char *kept = buffer_keep(text, item_scratch(context));
+    item_fail(context, status_of_memory(kept));
     return kept ? kept : "";
 }
 

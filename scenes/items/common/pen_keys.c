@@ -92,6 +92,22 @@ line_look line_look_read(item_context *context, tempera_color color, double widt
     return look;
 }
 
+line_look line_look_of_border(item_context *context, const item_style *style, stroke_join join)
+{
+    line_look look =
+        line_look_read(context, style_stroke(style, 0), drawing_line_width(style), join);
+    look.gradient = style->stroke_gradient;
+    return look;
+}
+
+line_look line_look_of_line(item_context *context, const item_style *style)
+{
+    line_look look = line_look_read(context, drawing_line_color(context, style),
+                                    drawing_line_width(style), STROKE_JOIN_ROUND);
+    look.gradient = drawing_line_gradient(style);
+    return look;
+}
+
 void line_look_read_heads(item_context *context, bool arrow, line_look *look)
 {
     int heads = key_choice(context, &pen_head_key);

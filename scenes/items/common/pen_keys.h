@@ -31,6 +31,12 @@ typedef struct {
 line_look line_look_read(item_context *context, tempera_color color, double width,
                          stroke_join join);
 
+/// Likewise in the style's `stroke`, for the border of something that has an inside.
+line_look line_look_of_border(item_context *context, const item_style *style, stroke_join join);
+
+/// Likewise for a line with no inside, in drawing_line_color or its gradient.
+line_look line_look_of_line(item_context *context, const item_style *style);
+
 /// Reads HEAD_KEYS into `look`. If none is given, only an `arrow` has a head, at its end.
 void line_look_read_heads(item_context *context, bool arrow, line_look *look);
 

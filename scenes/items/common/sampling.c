@@ -328,12 +328,12 @@ static double length_of(polyline line)
 tempera_status polyline_add_to_world(polyline line, draw_list *world, const transform3 *place,
                                      const line_style *style)
 {
+    if (polyline_next_run(line, &(size_t){0}).count == line.count)
+        return draw_list_add_line(world, line.points, line.count, place, style);
     double total = length_of(line), passed = 0;
     double from = style->trim_start * total, to = (1 - style->trim_end) * total;
     size_t start = 0;
     for (polyline run; (run = polyline_next_run(line, &start)).count;) {
-        if (run.count == line.count)
-            return draw_list_add_line(world, run.points, run.count, place, style);
         double length = length_of(run), end = passed + length;
         line_style own = *style;
         own.closed = false;

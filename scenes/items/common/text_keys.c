@@ -126,11 +126,9 @@ static tempera_status refuse_part(item_context *entry, const text_block *block, 
     key_error(entry, &part_name_key, "no part is named '%.*s'", quoted_size(name, strlen(name)),
               name);
     suggestion search = suggestion_for(name, strlen(name));
-    for (size_t i = 0; i < block->count; i++) {
-        const char *path = block->glyphs[i].part, *dot = path ? strrchr(path, '.') : NULL;
-        if (path)
-            suggestion_offer(&search, dot ? dot + 1 : path);
-    }
+    for (size_t i = 0; i < block->count; i++)
+        if (block->glyphs[i].part)
+            suggestion_offer(&search, placed_glyph_part(&block->glyphs[i]));
     if (!suggestion_report(&search, item_report(entry)))
         report_hint(item_report(entry), "name one as in \\part{%s}{...}", name);
     return item_status(entry);

@@ -1,5 +1,7 @@
 // Marks that follow what they name: a brace, a box around, and an underline.
+#include "renderer/path/path_measure.h"
 #include "scenes/eval/bounds.h"
+#include "scenes/eval/gradient.h"
 #include "scenes/items/common/drawing.h"
 #include "scenes/items/common/text_keys.h"
 #include "scenes/items/overlay/kinds.h"
@@ -53,22 +55,20 @@ static transform2 outline_underline(item_context *context, path_builder *out)
 static tempera_status draw_mark(item_context *context)
 {
     const item_kind *kind = item_kind_of(context->item);
-    path_builder *outline = drawing_outline(context);
-    if (!outline)
-        return item_status(context);
-    transform2 placement = kind->outline(context, outline);
-    TRY(path_status(outline));
+    path_view outline = {0};
+    transform2 placement;
+    TRY(drawing_build(context, kind->outline, &outline, &placement));
     item_style style = item_style_of(context);
-    bool has_fill = style.fill_source >= STYLE_GIVEN,
-         is_filled = has_fill && kind == &overlay_surround_kind;
-    tempera_color color = is_filled  ? style_stroke(&style, 0)
-                          : has_fill ? drawing_line_color(context, &style)
-                                     : style_stroke(&style, style.theme->palette[THEME_ORANGE]);
-    line_look line = line_look_read(context, color, drawing_line_width(&style), STROKE_JOIN_ROUND);
-    line.gradient = style.stroke_gradient;
+    bool has_fill = style.fill_source >= STYLE_GIVEN;
+    bool is_filled = has_fill && kind == &overlay_surround_kind;
+    line_look line = has_fill && !is_filled
+                         ? line_look_of_line(context, &style)
+                         : line_look_of_border(context, &style, STROKE_JOIN_ROUND);
+    if (!has_fill)
+        line.color = style_stroke(&style, style.theme->palette[THEME_ORANGE]);
     fill_look fill = {is_filled ? style_fill(&style, 0) : 0, style.fill_gradient, false};
-    TRY(fill_paint(context, path_of(outline), &placement, &fill, &line));
-    return line_paint(context, path_of(outline), &placement, &line);
+    TRY(fill_paint(context, outline, &placement, &fill, &line));
+    return line_paint(context, outline, &placement, &line);
 }
 
 const item_kind overlay_surround_kind = {
@@ -154,6 +154,7 @@ static void add_brace(path_builder *out, const brace *shape)
         path_quad(out, (vec2){end - 0.25 * in, near}, (vec2){end, 0});
         path_close(out);
     }
+    path_transform_from(out, 0, &shape->placement);
 }
 
 static tempera_status paint_label(item_context *context, const brace *shape,
@@ -182,16 +183,17 @@ static tempera_status draw_brace(item_context *context)
 {
     brace shape = read_brace(context);
     item_style style = item_style_of(context);
-    transform2 outer = item_placement(context),
-               placement = transform2_compose(&outer, &shape.placement);
+    transform2 placement = item_placement(context);
     path_builder *outline = drawing_outline(context);
     if (!outline)
         return item_status(context);
     add_brace(outline, &shape);
     TRY(path_status(outline));
-    TRY(paint_add_fill(item_display_list(context), path_of(outline), &placement, false,
-                       drawing_line_color(context, &style)));
-    return paint_label(context, &shape, &outer);
+    paint_source source =
+        gradient_paint(drawing_line_gradient(&style), drawing_line_color(context, &style),
+                       path_tight_bounds(path_of(outline)));
+    TRY(paint_fill_with(item_display_list(context), path_of(outline), &placement, false, &source));
+    return paint_label(context, &shape, &placement);
 }
 
 const item_kind overlay_brace_kind = {

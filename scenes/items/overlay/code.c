@@ -7,6 +7,7 @@
 #include "base/utf8.h"
 #include "renderer/display/paint_text.h"
 #include "scenes/eval/bounds.h"
+#include "scenes/eval/gradient.h"
 #include "scenes/items/common/drawing.h"
 #include "scenes/items/common/text_keys.h"
 #include "scenes/items/overlay/syntax.h"
@@ -262,7 +263,8 @@ static tempera_status draw_code(item_context *context)
     box.low.y = top + spacing * maths_max(marked.x - code->first_line, 0);
     box.high.y = top + spacing * maths_min(marked.y + 1 - code->first_line, code->line_count);
     TRY(paint_rect(context, box, 0, &placement, tint));
-    return paint_text(item_display_list(context), &block, &placement, style_fill(&own, ink));
+    paint_source plain = gradient_paint(own.fill_gradient, style_fill(&own, ink), block.box);
+    return paint_text_with(item_display_list(context), &block, &placement, &plain);
 }
 
 const item_kind overlay_code_kind = {

@@ -54,12 +54,12 @@ static tempera_status fill_inside(item_context *context, path_view outline,
     drawing_tools *tools = drawing_tools_of(context);
     TRY(item_status(context));
     if (item_kind_of(context->item) == &overlay_arc_kind) {
-        path_clear(&tools->arrow.heads);
-        path_append(&tools->arrow.heads, outline, &TRANSFORM2_IDENTITY);
-        path_line(&tools->arrow.heads, (vec2){0, 0});
-        path_close(&tools->arrow.heads);
-        TRY(path_status(&tools->arrow.heads));
-        outline = path_of(&tools->arrow.heads);
+        path_clear(&tools->inside);
+        path_append(&tools->inside, outline, &TRANSFORM2_IDENTITY);
+        path_line(&tools->inside, (vec2){0, 0});
+        path_close(&tools->inside);
+        TRY(path_status(&tools->inside));
+        outline = path_of(&tools->inside);
     }
     fill_look fill = {style_fill(style, 0), style->fill_gradient, false};
     return fill_paint(context, outline, placement, &fill, line);
@@ -68,22 +68,19 @@ static tempera_status fill_inside(item_context *context, path_view outline,
 static tempera_status draw_line(item_context *context)
 {
     const item_kind *kind = item_kind_of(context->item);
-    path_builder *outline = drawing_outline(context);
-    if (!outline)
-        return item_status(context);
-    transform2 placement = kind->outline(context, outline);
-    TRY(path_status(outline));
+    path_view outline = {0};
+    transform2 placement;
+    TRY(drawing_build(context, kind->outline, &outline, &placement));
     item_style style = item_style_of(context);
     // Unless it has an inside, a fill is one more way to give the line's colour.
     bool is_filled =
         has_own_fill(&style) && (kind == &overlay_arc_kind || key_bool(context, &closed_key));
-    tempera_color color = is_filled ? style_stroke(&style, 0) : drawing_line_color(context, &style);
-    line_look line = line_look_read(context, color, drawing_line_width(&style), STROKE_JOIN_ROUND);
-    line.gradient = is_filled ? style.stroke_gradient : drawing_line_gradient(&style);
+    line_look line = is_filled ? line_look_of_border(context, &style, STROKE_JOIN_ROUND)
+                               : line_look_of_line(context, &style);
     line_look_read_heads(context, kind == &overlay_arrow_kind, &line);
     if (is_filled)
-        TRY(fill_inside(context, path_of(outline), &placement, &style, &line));
-    return line_paint(context, path_of(outline), &placement, &line);
+        TRY(fill_inside(context, outline, &placement, &style, &line));
+    return line_paint(context, outline, &placement, &line);
 }
 
 static void add_bent_line(path_builder *out, vec2 from, vec2 to, double bend)

@@ -13,6 +13,11 @@ enum {
     QUOTED_BEFORE = 20 ///< Bytes of path data that an error shows, up to its place.
 };
 
+enum {
+    RULE_NONZERO,
+    RULE_EVEN_ODD,
+};
+
 const key_spec path_data_key = {
     "d", KEY_STRING, KEY_REQUIRED,
     .help = "SVG path data in pixels, such as \"M0 0 h40 a20 20 0 0 1 0 40 z\". {expression} "
@@ -75,22 +80,17 @@ static transform2 outline_path(item_context *context, path_builder *out)
 
 static tempera_status draw_path(item_context *context)
 {
-    path_builder *built = drawing_outline(context);
-    if (!built)
-        return item_status(context);
-    transform2 placement = outline_path(context, built);
-    TRY(path_status(built));
-    path_view outline = path_of(built);
+    path_view outline = {0};
+    transform2 placement;
+    TRY(drawing_build(context, outline_path, &outline, &placement));
     item_style style = item_style_of(context);
     bool is_open = !outline.verb_count || outline.verbs[outline.verb_count - 1] != PATH_CLOSE;
     bool is_line = is_open && !style.fill_source;
     fill_look fill = shape_fill(&style);
     fill.color = is_line ? 0 : fill.color;
-    fill.even_odd = key_choice(context, &path_fill_rule_key) == 1;
-    line_look line = line_look_read(
-        context, is_line ? drawing_line_color(context, &style) : style_stroke(&style, 0),
-        drawing_line_width(&style), is_line ? STROKE_JOIN_ROUND : STROKE_JOIN_MITER);
-    line.gradient = style.stroke_gradient;
+    fill.even_odd = key_choice(context, &path_fill_rule_key) == RULE_EVEN_ODD;
+    line_look line = is_line ? line_look_of_line(context, &style)
+                             : line_look_of_border(context, &style, STROKE_JOIN_MITER);
     line_look_read_heads(context, false, &line);
     TRY(fill_paint(context, outline, &placement, &fill, &line));
     return line_paint(context, outline, &placement, &line);

@@ -55,8 +55,7 @@ static void add_ellipse(path_builder *out, const tempera_shape *ellipse)
 {
     transform2 own = transform2_place(ellipse->size, ellipse->angle, ellipse->at);
     path_circle(out, (vec2){0, 0}, 0.5);
-    for (size_t i = 0; i < out->points.count; i++)
-        out->points.items[i] = transform2_point(&own, out->points.items[i]);
+    path_transform_from(out, 0, &own);
 }
 
 /// `out` is empty. `placement` may be changed to suit.
@@ -83,9 +82,8 @@ static void add_outline(item_context *context, const tempera_shape *shape, path_
 static void undo_angle(item_context *context, path_builder *outline, transform2 *placement)
 {
     double angle = key_number(context, &overlay_angle_key);
-    for (size_t i = 0; i < outline->points.count; i++)
-        outline->points.items[i] =
-            vec2_turn(outline->points.items[i], maths_sin_cos_degrees(-angle));
+    transform2 back = transform2_place((vec2){1, 1}, -angle, (vec2){0, 0});
+    path_transform_from(outline, 0, &back);
     transform2 turn = transform2_place((vec2){1, 1}, angle, (vec2){0, 0});
     *placement = transform2_compose(placement, &turn);
 }

@@ -25,11 +25,6 @@ tempera_status mesh_claim_faces(item_context *context, const key_spec *key, size
     return report_hint(item_report(context), "draw fewer or coarser ones");
 }
 
-static void release_mesh(void *mesh)
-{
-    mesh_free(mesh);
-}
-
 poly_mesh *mesh_for_scene(item_context *context)
 {
     poly_mesh *mesh = ARENA_NEW(load_arena(context), poly_mesh, 1);
@@ -51,12 +46,4 @@ tempera_status mesh_explain(item_context *context, const key_spec *key, tempera_
         return status;
     key_error(context, key, "a concave face has too many corners, or crosses itself too often");
     return report_hint(item_report(context), "split it into several");
-}
-
-tempera_status solid_data_keep(item_context *context, const poly_mesh *mesh, const void **data)
-{
-    solid_data kept = {mesh, load_texture(context, &look_texture_key)};
-    TRY(item_status(context));
-    *data = arena_copy(load_arena(context), &kept, sizeof kept);
-    return status_of_memory(*data);
 }

@@ -13,17 +13,3 @@ poly_mesh *mesh_for_frame(item_context *context);
 
 /// Gives a reason to the bare TEMPERA_BAD_INPUT of mesh_finish, and passes on any other status.
 tempera_status mesh_explain(item_context *context, const key_spec *key, tempera_status status);
-
-/// What a solid with TEXTURE_KEYS keeps from loading.
-typedef struct {
-    const poly_mesh *mesh; ///< NULL if it is made in each frame.
-    const mipmap *texture; ///< NULL if it has none.
-} solid_data;
-
-/// For `load`: reads the texture, and sets *data.
-tempera_status solid_data_keep(item_context *context, const poly_mesh *mesh, const void **data);
-
-static inline const solid_data *solid_data_of(const item_context *context)
-{
-    return item_data(context->item);
-}

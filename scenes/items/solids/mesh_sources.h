@@ -16,8 +16,8 @@ typedef struct {
     const model *loaded; ///< NULL if its file or its lists vary.
     bool is_animated;
     uint32_t animation;
-    box3
-        bounds; ///< Of the model at rest, or of the first of its files, so that `fit` holds steady.
+    /// Of the model at rest, or of the first of its files, so that `fit` holds steady.
+    box3 bounds;
 } mesh_source;
 
 /// For `load`. *out must last as long as the scene.

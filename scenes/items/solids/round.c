@@ -31,11 +31,6 @@ static tempera_status build_mesh(const void *wanted, void *thing, size_t *face_c
     return TEMPERA_OK;
 }
 
-static void release_mesh(void *mesh)
-{
-    mesh_free(mesh);
-}
-
 static shading_mode shading_of(item_context *context)
 {
     return shading_read(context, key_given(context, &sides_key) ? SHADING_FLAT : SHADING_SMOOTH);

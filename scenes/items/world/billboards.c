@@ -38,8 +38,7 @@ static tempera_status paint_border(item_context *context, const billboard_sheet 
     path_builder *outline = drawing_outline(context);
     if (!outline)
         return item_status(context);
-    path_arc(outline, (vec2){0, 0}, radius, 0, 360);
-    path_close(outline);
+    path_circle(outline, (vec2){0, 0}, radius);
     TRY(path_status(outline));
     return paint_add_stroke(sheet->list, path_of(outline), &sheet->placement,
                             &(stroke_pen){.width = style->stroke_width}, style_stroke(style, 0));

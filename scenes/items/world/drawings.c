@@ -130,11 +130,6 @@ static tempera_status build_shape(const void *context, void *mesh, size_t *face_
     return status == TEMPERA_OK ? mesh_finish(mesh) : status;
 }
 
-static void release_mesh(void *mesh)
-{
-    mesh_free(mesh);
-}
-
 typedef struct {
     display_list shapes, whole; ///< What shows, and all of a text that is being written on.
     path_builder outline, scratch[2];

@@ -78,35 +78,29 @@ static const tempera_color *read_colors(item_context *context, uint32_t count)
     return colors;
 }
 
-/// What a face keeps from loading.
-typedef struct {
-    const poly_mesh *mesh; ///< NULL if it is made in each frame.
-    const mipmap *texture;
-} face_data;
-
 /// Returns the corners.
-static const vec3 *read_face(item_context *context, bool is_textured, mesh_face_def *out)
+static const vec3 *read_face(item_context *context, mesh_face_def *out)
 {
     *out = (mesh_face_def){0};
     const vec3 *corners = key_points3(context, &points_key, &out->count);
     if (item_status(context) == TEMPERA_OK && key_given(context, &colors_key))
         out->colors = read_colors(context, out->count);
-    if (item_status(context) == TEMPERA_OK && is_textured)
+    if (item_status(context) == TEMPERA_OK && key_given(context, &look_texture_key))
         out->uvs = read_uvs(context, corners, out->count);
     return corners;
 }
 
 /// Leaves a face that cannot be split for draw_face to refuse.
-static tempera_status keep_mesh(item_context *context, face_data *kept)
+static tempera_status keep_mesh(item_context *context, const poly_mesh **out)
 {
     mesh_face_def face;
-    const vec3 *corners = read_face(context, kept->texture, &face);
+    const vec3 *corners = read_face(context, &face);
     TRY(item_status(context));
     poly_mesh made = {0};
     tempera_status status = mesh_make_face(&made, corners, &face);
     if (status == TEMPERA_OK) {
-        kept->mesh = mesh_copy(&made, load_arena(context));
-        status = status_of_memory(kept->mesh);
+        *out = mesh_copy(&made, load_arena(context));
+        status = status_of_memory(*out);
     }
     mesh_free(&made);
     return status == TEMPERA_BAD_INPUT ? TEMPERA_OK : status;
@@ -116,23 +110,21 @@ static tempera_status load_face(item_context *context, const void **data)
 {
     // A mesh takes a kilobyte, so a great many would pass the limit of a scene's memory.
     const size_t max_scene_memory = 128 << 20;
-    face_data *kept = ARENA_NEW(load_arena(context), face_data, 1);
-    TRY(status_of_memory(kept));
-    *data = kept;
-    kept->texture = load_texture(context, &look_texture_key);
-    if (key_varies(context, &points_key) || key_varies(context, &colors_key) ||
-        key_varies(context, &uv_key) || load_arena(context)->total > max_scene_memory)
-        return item_status(context);
-    return keep_mesh(context, kept);
+    bool varies = key_varies(context, &points_key) || key_varies(context, &colors_key) ||
+                  key_varies(context, &uv_key);
+    const poly_mesh *mesh = NULL;
+    if (!varies && load_arena(context)->total <= max_scene_memory)
+        TRY(keep_mesh(context, &mesh));
+    return solid_data_keep(context, mesh, data);
 }
 
 static tempera_status draw_face(item_context *context)
 {
-    const face_data *kept = item_data(context->item);
+    const solid_data *kept = solid_data_of(context);
     const poly_mesh *mesh = kept->mesh;
     if (!mesh) {
         mesh_face_def face;
-        const vec3 *corners = read_face(context, kept->texture, &face);
+        const vec3 *corners = read_face(context, &face);
         TRY(item_status(context));
         TRY(draw_list_make_face(item_draw_list(context), corners, &face, &mesh));
     }

@@ -29,28 +29,28 @@ static const key_spec between_key = {
     "between", KEY_POINTS3, .min = 2,
     .help = "Instead of `axis`, `from` and `to`: two directions, whose angle it marks."};
 
-static tempera_status add_line(item_context *context, const vec3 *points, size_t count,
-                               tempera_color color, const item_style *style)
+static tempera_status add_line(item_context *context, polyline course, tempera_color color,
+                               const item_style *style)
 {
     line_style line = line_style_read(context, color, drawing_line_width(style),
                                       item_kind_of(context->item) == &world_arrow_kind);
     line.closed = key_bool(context, &closed_key);
     transform3 place = item_world_placement(context);
     TRY(item_status(context));
-    return draw_list_add_line(item_draw_list(context), points, count, &place, &line);
+    return polyline_add_to_world(course, item_draw_list(context), &place, &line);
 }
 
-static tempera_status draw_through(item_context *context, const vec3 *points, size_t count)
+static tempera_status draw_through(item_context *context, polyline course)
 {
     item_style style = item_style_of(context);
-    return add_line(context, points, count, drawing_line_color(context, &style), &style);
+    return add_line(context, course, drawing_line_color(context, &style), &style);
 }
 
 static tempera_status draw_line(item_context *context)
 {
     uint32_t count;
     const vec3 *points = key_points3(context, &points_key, &count);
-    return draw_through(context, points, count);
+    return draw_through(context, (polyline){points, count});
 }
 
 static tempera_status draw_arrow(item_context *context)
@@ -58,7 +58,12 @@ static tempera_status draw_arrow(item_context *context)
     vec3 ends[2];
     ends[0] = key_vec3(context, &from_key);
     ends[1] = key_vec3(context, &to_key);
-    return draw_through(context, ends, COUNT_OF(ends));
+    return draw_through(context, (polyline){ends, COUNT_OF(ends)});
+}
+
+static tempera_status draw_curve(item_context *context)
+{
+    return draw_through(context, curve_read(context, &point_key));
 }
 
 typedef ARRAY(vec3) point_array;
@@ -76,18 +81,6 @@ static vec3 *room_for_points(item_context *context, size_t count)
     if (!points || item_fail(context, status_of_memory(ARRAY_RESERVE(points, count))))
         return NULL;
     return points->items;
-}
-
-static tempera_status draw_curve(item_context *context)
-{
-    polyline curve = curve_read(context, &point_key);
-    item_style style = item_style_of(context);
-    line_style line = line_style_read(context, drawing_line_color(context, &style),
-                                      drawing_line_width(&style), false);
-    line.closed = key_bool(context, &closed_key);
-    transform3 place = item_world_placement(context);
-    TRY(item_status(context));
-    return polyline_add_to_world(curve, item_draw_list(context), &place, &line);
 }
 
 /// Degrees count from `zero` toward `quarter`, which are unit vectors at right angles.
@@ -140,12 +133,12 @@ static tempera_status add_arc(item_context *context, sides_chooser *choose)
             vec3_step(vec3_scale(arc.zero, radius * angle.cos), arc.quarter, radius * angle.sin);
     }
     if (style.fill_source < STYLE_GIVEN || !color_alpha(style.fill))
-        return draw_through(context, points, steps + 1);
+        return draw_through(context, (polyline){points, steps + 1});
     points[steps + 1] = (vec3){0, 0, 0};
     TRY(draw_list_add_polygon(item_draw_list(context), points,
                               fabs(arc.sweep) < 360 ? steps + 2 : steps, &place,
                               &(material){.fill = style_fill(&style, 0), .unlit = true}));
-    return add_line(context, points, steps + 1, style_stroke(&style, 0), &style);
+    return add_line(context, (polyline){points, steps + 1}, style_stroke(&style, 0), &style);
 }
 
 static tempera_status draw_arc(item_context *context)

@@ -18,14 +18,23 @@ const key_spec look_lit_key = {"lit", KEY_BOOL, .fallback = "true",
 const key_spec look_gloss_key = {"gloss", KEY_NUMBER, KEY_NOT_NEGATIVE, "0",
                                  .help = "The strength of its highlight, where 1 adds full white."};
 const key_spec look_shininess_key = {
-    "shininess",      KEY_NUMBER,
-    .fallback = "32", .min = 1,
-    .max = 10000,     .help = "How tight its highlight is: the exponent of Blinn's formula."};
+    "shininess",
+    KEY_NUMBER,
+    .fallback = "32",
+    .min = 1,
+    .max = MATERIAL_MAX_SHININESS,
+    .help = "How tight its highlight is: the exponent of Blinn's formula."};
 const key_spec look_shadow_key = {"casts_shadow", KEY_BOOL, .fallback = "true",
                                   .help =
                                       "Whether its opaque faces cast shadows, if the light does."};
 const key_spec look_texture_key = {
     "texture", KEY_FILE, .help = "A PNG or JPEG file that lies on it in place of its colours."};
+
+enum {
+    FILTER_SMOOTH,
+    FILTER_NEAREST,
+};
+
 const key_spec look_filter_key = {
     "filter", KEY_CHOICE, .fallback = "smooth", .choices = WORDS("smooth", "nearest"),
     .help = "How an enlarged texture looks; `nearest` keeps its pixels square."};
@@ -33,8 +42,8 @@ const key_spec look_tiles_key = {"tiles",
                                  KEY_VEC2,
                                  KEY_SPREADS,
                                  "1",
-                                 .min = 0.001,
-                                 .max = 1000000,
+                                 .min = MATERIAL_MIN_REPEATS,
+                                 .max = MATERIAL_MAX_REPEATS,
                                  .help = "How many times its texture repeats, across and up."};
 const key_spec look_crease_key = {
     "crease",
@@ -75,7 +84,7 @@ material material_read(item_context *context, outline_edges edges)
                      .edges = given_edges == KEY_NO_CHOICE ? edges : (outline_edges)given_edges};
     look.unlit = !key_bool(context, &look_lit_key);
     look.hidden = (hidden_line_mode)key_choice(context, &look_behind_key);
-    look.gloss = maths_min(key_number(context, &look_gloss_key), 1000);
+    look.gloss = maths_min(key_number(context, &look_gloss_key), MATERIAL_MAX_GLOSS);
     look.shininess = key_number(context, &look_shininess_key);
     look.casts_no_shadow = !key_bool(context, &look_shadow_key);
     return look;
@@ -116,14 +125,27 @@ tempera_status load_texture_alone(item_context *context, const void **data)
     return item_status(context);
 }
 
+tempera_status solid_data_keep(item_context *context, const poly_mesh *mesh, const void **data)
+{
+    solid_data kept = {mesh, load_texture(context, &look_texture_key)};
+    TRY(item_status(context));
+    *data = arena_copy(load_arena(context), &kept, sizeof kept);
+    return status_of_memory(*data);
+}
+
 void texture_read(item_context *context, const mipmap *picture, material *look)
 {
     if (!picture)
         return;
     texture_wrap wrap = (texture_wrap)key_choice(context, &look_wrap_key);
     vec2 tiles = key_vec2(context, &look_tiles_key);
-    bool nearest = key_choice(context, &look_filter_key) == 1;
+    bool nearest = key_choice(context, &look_filter_key) == FILTER_NEAREST;
     material_set_texture(look, (texture_sampler){picture, wrap, wrap, nearest}, tiles);
+}
+
+void release_mesh(void *mesh)
+{
+    mesh_free(mesh);
 }
 
 tempera_status item_add_mesh(item_context *context, const poly_mesh *mesh, const transform3 *own,

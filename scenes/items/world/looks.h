@@ -30,8 +30,25 @@ const mipmap *load_texture(item_context *context, const key_spec *key);
 /// The `load` hook of a kind whose only data is the picture of its look_texture_key.
 tempera_status load_texture_alone(item_context *context, const void **data);
 
+/// What a solid or a face with TEXTURE_KEYS keeps from loading.
+typedef struct {
+    const poly_mesh *mesh; ///< NULL if it is made in each frame.
+    const mipmap *texture; ///< NULL if it has none.
+} solid_data;
+
+/// For `load`: reads the texture, and sets *data.
+tempera_status solid_data_keep(item_context *context, const poly_mesh *mesh, const void **data);
+
+static inline const solid_data *solid_data_of(const item_context *context)
+{
+    return item_data(context->item);
+}
+
 /// Reads the rest of TEXTURE_KEYS, and puts `picture` in place of the colours unless it is NULL.
 void texture_read(item_context *context, const mipmap *picture, material *look);
+
+/// mesh_free, for load_on_release and for a cached_kind.
+void release_mesh(void *mesh);
 
 /// Adds a finished mesh to item_draw_list. `own` takes it to the item's coordinates.
 tempera_status item_add_mesh(item_context *context, const poly_mesh *mesh, const transform3 *own,

@@ -88,6 +88,21 @@ Test(gradients, they_run_across_the_box_of_a_fill_a_stroke_or_a_background)
     expect_color(50, 60, 0xFFBF0000);
 }
 
+Test(gradients, they_run_across_an_underline_a_brace_and_a_listing)
+{
+#define RAMP "fill: {gradient: [black, red]}"
+    LOAD_SCENE(OVERLAY("underline: {of: [[15.5, 20], [85.5, 42]], stroke_width: 10, " RAMP "}"));
+    expect_color(30, 50, 0xFF400000);
+    // Its arms are 15 below or above its ends, and the gradient runs to the right either way.
+    LOAD_SCENE(OVERLAY("brace: {from: [0.5, 10], to: [100.5, 10], gap: 0, depth: 30, " RAMP "}, "
+                       "brace: {from: [100.5, 90], to: [0.5, 90], gap: 0, depth: 30, " RAMP "}"));
+    expect_color(25, 25, 0xFF400000);
+    expect_color(25, 75, 0xFF400000);
+    // Two full blocks, each 0.602 em wide.
+    LOAD_SCENE(OVERLAY("code: {text: \u2588\u2588, at: [50.5, 50], size: 66.4, " RAMP "}"));
+    expect_color(30, 50, 0xFF400000);
+}
+
 Test(gradients, mistakes_are_named)
 {
     ASSERT_HOLDS(ERRORS_OF(OVERLAY("rect: {fill: {gradient: virdis}}")), "viridis");
