@@ -58,6 +58,8 @@ class ReferenceImages:
     def __call__(self, subject: Scene | ArrayLike, name: str | None = None, *, max_channel: int = 0,
                  max_pixels: int = 0) -> None:
         __tracebackhide__ = True
+        if max_channel < 0 or max_pixels < 0:  # ctypes would wrap it round, and anything would match.
+            raise ValueError("a tolerance cannot be negative")
         self._calls += 1
         place = self._place / _folder_name(name or str(self._calls))
         check = _CheckDef(name=os.fsencode(place.name), against=os.fsencode(self._references / place))

@@ -100,11 +100,13 @@ def test_ctrl_c_from_another_thread_stops_a_render_and_leaves_no_draft(tmp_path)
 
 def test_the_fixture_fails_on_a_difference_until_it_is_accepted(pytester, monkeypatch):
     pytester.makepyfile(test_it="""
-        import os, numpy, tempera
+        import os, numpy, pytest, tempera
 
         def test_pictures(reference_images):
             reference_images(numpy.full((4, 6), float(os.environ["LEVEL"])), max_channel=3)
             reference_images(tempera.cube(size=16), "cube")
+            with pytest.raises(ValueError, match="negative"):
+                reference_images([[0]], max_channel=-1)
     """)
 
     def status(level, *flags):
