@@ -178,7 +178,7 @@ bench: $(BENCHMARKS) $(BUILD)/tempera
 	@for benchmark in $(BENCHMARKS); do $$benchmark && echo || exit; done
 
 # bench/NAME.c is a program of its own, and may use the peers.
-$(BUILD)/objects/bench/%.o: private CPPFLAGS += $(call module_flags,cairo)
+$(BUILD)/objects/bench/%.o: private LANGUAGE += $(call module_flags,cairo)
 $(BUILD)/bench/%: $(BUILD)/objects/bench/%.o $(call objects,$(call files,bench/support,*.c)) $(BUILD)/internal.a
 	@mkdir -p $(@D)
 	$(call step,LD)$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) $(shell $(PKG_CONFIG) --libs cairo egl opengl libisal) \

@@ -26,13 +26,16 @@ done
 
 scene=$gallery/showcase.yaml
 expect 0 render "$scene" --scale 0.1 --frames 0-15 -o 'jpeg/%d.jpg' -o all.gif -o all.apng -o all.html \
-    -o all.mp4 -o - --contact-sheet contact.png --sprite-sheet sprites.png
+    -o all.pdf -o all.mp4 -o - --contact-sheet contact.png --sprite-sheet sprites.png
 expect 0 render "$scene" --scale 0.2 --every 20 --resume -o frames
 expect 0 render "$scene" --frames 9 -o large.png
 expect 0 render "$scene" --frames 9 -o large.bmp
 echo '{size: [1100, 1000], world: [torus: {sides: 300}]}' >dense.yaml
 expect 0 render dense.yaml -o dense.png
 expect 0 cube --batch "$gallery/pll.csv" -o figures
+expect 0 cube --batch "$gallery/pll.csv" --columns 2 -o figures.pdf
+expect 0 render "$scene" --scale 0.1 --frames 0-15 -o finished
+expect 0 encode finished --fps 30 -o joined.gif
 
 for against in golden hashes.txt; do
     expect 0 check "$scene" --scale 0.1 --every 20 --against $against --update
