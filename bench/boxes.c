@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <tempera/collision.h>
 
+#include "base/array.h"
 #include "base/random.h"
 #include "base/vector.h"
 #include "bench/support/chipmunk_peer.h"
@@ -147,10 +148,10 @@ int main(void)
 {
     static const int steps[] = {0, 1, 2, 4, 8}; // Chipmunk's in a frame; 0 stands for Tempera.
     static tempera_shape boxes[BOXES];
-    outcome best[sizeof steps / sizeof *steps] = {0};
+    outcome best[COUNT_OF(steps)] = {0};
     let_chipmunk_greet();
     puts("| 1,000 boxes, 5 s | CPU ms | Deepest overlap, px | At the end |\n|---|--:|--:|--:|");
-    for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
         for (int run = 0; run < RUNS; run++) {
             place_boxes(boxes);
             outcome latest = steps[i] ? run_chipmunk(boxes, steps[i]) : run_tempera(boxes);

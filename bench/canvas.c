@@ -27,11 +27,6 @@ typedef struct {
     tempera_workspace *workspace;
 } subject;
 
-static void check(tempera_status status)
-{
-    require(status == TEMPERA_OK, tempera_status_text(status));
-}
-
 /// A torus of around * around triangles.
 static void make_ring(subject *ring, uint32_t around)
 {
@@ -61,12 +56,12 @@ static tempera_scene *load_as_scene(const subject *ring)
     for (const uint32_t *at = ring->indices.items; at < ring->indices.items + ring->indices.count;
          at += 3)
         buffer_format(&file, "f %u %u %u\n", at[0] + 1, at[1] + 1, at[2] + 1);
-    check(file_write_buffer(scratch_path("ring.obj"), &file, NULL));
+    require_ok(file_write_buffer(scratch_path("ring.obj"), &file, NULL));
     buffer_format(&text,
                   "size: [%d, %d]\nframes: %d\ncamera: {at: [0, 0, 6]}\nworld:\n"
                   "  - mesh: {file: ring.obj, fill: '#%06x', rotate: {y: %d * frame}}\n",
                   WIDTH, HEIGHT, TIMED_FRAMES, FILL & 0xFFFFFF, DEGREES_PER_FRAME);
-    check(file_write_buffer(scratch_path("ring.yaml"), &text, NULL));
+    require_ok(file_write_buffer(scratch_path("ring.yaml"), &text, NULL));
     return load_timed_scene(TEMPERA_DEF(scene_def, .path = scratch_path("ring.yaml")));
 }
 
@@ -74,7 +69,7 @@ typedef void frame_painter(const subject *ring, int32_t frame, const tempera_ima
 
 static void paint_scene(const subject *ring, int32_t frame, const tempera_image *image)
 {
-    check(tempera_workspace_draw(ring->workspace, frame, image, NULL));
+    require_ok(tempera_workspace_draw(ring->workspace, frame, image, NULL));
 }
 
 static void begin_frame(tempera_canvas *canvas, int32_t frame)
@@ -88,7 +83,7 @@ static void paint_mesh(const subject *ring, int32_t frame, const tempera_image *
 {
     begin_frame(ring->canvas, frame);
     tempera_canvas_add_mesh(ring->canvas, ring->mesh, TEMPERA_DEF(material, .fill = FILL));
-    check(tempera_canvas_paint(ring->canvas, image, NULL));
+    require_ok(tempera_canvas_paint(ring->canvas, image, NULL));
 }
 
 static void paint_faces(const subject *ring, int32_t frame, const tempera_image *image)
@@ -100,7 +95,7 @@ static void paint_faces(const subject *ring, int32_t frame, const tempera_image 
          at += 3)
         tempera_canvas_add_face(ring->canvas, (tempera_vec3[]){all[at[0]], all[at[1]], all[at[2]]},
                                 3, style);
-    check(tempera_canvas_paint(ring->canvas, image, NULL));
+    require_ok(tempera_canvas_paint(ring->canvas, image, NULL));
 }
 
 /// The mean over the frames of the least of several runs.
@@ -126,10 +121,10 @@ static void print_row(const char *name, uint32_t around)
     subject ring = {0};
     make_ring(&ring, around);
     tempera_scene *scene = load_as_scene(&ring);
-    check(tempera_workspace_create(scene, &ring.workspace));
-    check(tempera_canvas_create(TEMPERA_DEF(canvas_def, WIDTH, HEIGHT, 0xFFFFFFFF), &ring.canvas,
-                                NULL));
-    check(tempera_mesh_create(
+    require_ok(tempera_workspace_create(scene, &ring.workspace));
+    require_ok(tempera_canvas_create(TEMPERA_DEF(canvas_def, WIDTH, HEIGHT, 0xFFFFFFFF),
+                                     &ring.canvas, NULL));
+    require_ok(tempera_mesh_create(
         TEMPERA_DEF(mesh_def, .vertices = ring.vertices.items, .vertex_count = ring.vertices.count,
                     .indices = ring.indices.items, .index_count = ring.indices.count),
         &ring.mesh, NULL));

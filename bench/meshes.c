@@ -18,8 +18,7 @@ enum {
     PEER_RUNS = 3,
     FRAME_COUNT = 90,
     /// Pixels with a channel further apart than this are unlike. Llvmpipe's edges are jagged, and
-    /// it rounds creases, but more than one pixel in 200 would mean that the two did different
-    /// work.
+    /// it rounds creases, but more than one pixel in 200 would mean that the two drew other things.
     UNLIKE_LEVELS = 64,
     PIXELS_PER_UNLIKE = 200,
 };
@@ -120,8 +119,7 @@ static tempera_scene *load_as_scene(const peer_scene *scene, const char *shading
                   shading);
     require(file_write_buffer(scratch_path("ring.yaml"), &text, NULL) == TEMPERA_OK,
             "cannot write a scene");
-    return load_timed_scene(&(tempera_scene_def){.struct_size = sizeof(tempera_scene_def),
-                                                 .path = scratch_path("ring.yaml")});
+    return load_timed_scene(TEMPERA_DEF(scene_def, .path = scratch_path("ring.yaml")));
 }
 
 static double time_llvmpipe(const peer_scene *scene, int samples)
@@ -149,14 +147,9 @@ static void require_like_pictures(void)
     require(tempera_image_read_png(scratch_path("frame.png"), &ours, NULL) == TEMPERA_OK &&
                 tempera_image_read_png(scratch_path("llvmpipe.png"), &theirs, NULL) == TEMPERA_OK,
             "cannot read the pictures");
-    size_t count = (size_t)ours.width * (size_t)ours.height, unlike = 0;
-    for (size_t i = 0; theirs.pixels && i < 4 * count; i += 4) {
-        bool differs = false;
-        for (size_t at = i; at < i + 3; at++)
-            differs |= abs(ours.pixels[at] - theirs.pixels[at]) > UNLIKE_LEVELS;
-        unlike += differs;
-    }
-    require(unlike < count / PIXELS_PER_UNLIKE, "llvmpipe drew another picture");
+    tempera_tolerance allowed = {sizeof allowed, UNLIKE_LEVELS,
+                                 (uint64_t)(ours.width * ours.height / PIXELS_PER_UNLIKE)};
+    require(tempera_image_matches(&ours, &theirs, &allowed, NULL), "llvmpipe drew another picture");
     tempera_image_free(&ours);
     tempera_image_free(&theirs);
 }

@@ -11,7 +11,7 @@ enum {
     RUNS = 11
 };
 
-static char program[PATH_MAX];
+static const char *program;
 
 #define COST(runs, ...) cost_of_command(runs, WORDS(__VA_ARGS__))
 #define RENDER(scene, output, ...) \
@@ -89,8 +89,7 @@ static void print_huge_still(void)
 int main(int count, char **words)
 {
     (void)count;
-    snprintf(program, sizeof program, "%.*s../tempera", (int)(file_name(words[0]) - words[0]),
-             words[0]);
+    program = program_beside(words[0]);
     puts("| Comparison | First | Second | Ratio | Target |\n|---|--:|--:|--:|---|");
     print_scaling();
     print_thread_gain("A sequence on one thread and on two", "scenes/gallery/showcase.yaml",

@@ -1,12 +1,7 @@
 // Times the program on a sheet of 500 small cube figures, beside Cairo only writing the same
 // pictures.
 #include <cairo.h>
-#include <libgen.h>
-#include <limits.h>
-#include <stdbool.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "base/maths.h"
@@ -17,12 +12,6 @@ enum {
     FIGURES = 500,
     SHEET_RUNS = 3,
 };
-
-/// Seconds of CPU, start-up included.
-static double time_command(const char *const *words)
-{
-    return cost_of_command(1, words).cpu;
-}
 
 static void write_sheet(void)
 {
@@ -37,32 +26,31 @@ static void write_sheet(void)
 /// Cairo is handed each finished picture, outside the timing.
 static double time_cairo(void)
 {
-    clock_t spent = 0;
+    double spent = 0;
     for (int i = 0; i < FIGURES; i++) {
         char path[64];
         snprintf(path, sizeof path, "figures/%d.png", i);
         cairo_surface_t *picture = cairo_image_surface_create_from_png(path);
         snprintf(path, sizeof path, "figures/cairo-%d.png", i);
-        clock_t began = clock();
+        double began = cpu_seconds();
         require(cairo_surface_write_to_png(picture, path) == CAIRO_STATUS_SUCCESS, "Cairo failed");
-        spent += clock() - began;
+        spent += cpu_seconds() - began;
         cairo_surface_destroy(picture);
     }
-    return (double)spent / CLOCKS_PER_SEC;
+    return spent;
 }
 
 int main(int count, char **words)
 {
-    char program[PATH_MAX];
-    require(count == 1 && chdir(dirname(words[0])) == 0 && realpath("../tempera", program),
-            "cannot find the program");
+    (void)count;
+    const char *program = program_beside(words[0]);
     require(chdir(scratch_path("")) == 0, "cannot enter the folder");
     write_sheet();
+    const char *const *batch = WORDS(program, "cube", "--quiet", "--batch", "sheet.csv", "--size",
+                                     "256", "--jobs", "1", "-o", "figures");
     double sheet = HUGE_VAL, cairo = HUGE_VAL;
     for (int i = 0; i < SHEET_RUNS; i++) {
-        sheet =
-            maths_min(sheet, time_command(WORDS(program, "cube", "--quiet", "--batch", "sheet.csv",
-                                                "--size", "256", "--jobs", "1", "-o", "figures")));
+        sheet = maths_min(sheet, cost_of_command(1, batch).cpu);
         cairo = maths_min(cairo, time_cairo());
     }
     printf("500 cube figures of 256 px and their contact sheet take %.0f ms of CPU. Cairo takes "

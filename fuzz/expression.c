@@ -28,9 +28,9 @@ static void try_as(bool is_string, const uint8_t *bytes, size_t size)
     if (status == TEMPERA_OK)
         status = expression_evaluate(compiled, &context, &result);
     double quick;
-    if (status == TEMPERA_OK && result.type == VALUE_NUMBER &&
-        (expression_number(compiled, &context, &quick) != TEMPERA_OK || quick != result.number))
-        abort();
+    if (status == TEMPERA_OK && result.type == VALUE_NUMBER)
+        fuzz_require(expression_number(compiled, &context, &quick) == TEMPERA_OK &&
+                     quick == result.number);
     arena_free(&pool);
     fuzz_end(status, compiler.report);
 }

@@ -14,16 +14,15 @@ static inline void fuzz_require(bool holds)
 static inline tempera_report *fuzz_begin(void)
 {
     tempera_report *report;
-    if (tempera_report_create(&report) != TEMPERA_OK)
-        abort();
+    fuzz_require(tempera_report_create(&report) == TEMPERA_OK);
     return report;
 }
 
 /// Any input is either taken, or refused with a message.
 static inline int fuzz_end(tempera_status status, tempera_report *report)
 {
-    if (status != TEMPERA_OK && (status != TEMPERA_BAD_INPUT || tempera_report_count(report) == 0))
-        abort();
+    fuzz_require(status == TEMPERA_OK ||
+                 (status == TEMPERA_BAD_INPUT && tempera_report_count(report)));
     tempera_report_destroy(report);
     return 0;
 }

@@ -21,9 +21,9 @@ static bool rewrite(const char *text, size_t size, buffer *out)
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     buffer first = {0}, second = {0};
-    if (rewrite((const char *)bytes, size, &first) &&
-        (!rewrite(first.bytes, first.size, &second) || strcmp(first.bytes, second.bytes) != 0))
-        abort();
+    if (rewrite((const char *)bytes, size, &first))
+        fuzz_require(rewrite(first.bytes, first.size, &second) &&
+                     strcmp(first.bytes, second.bytes) == 0);
     buffer_free(&first);
     buffer_free(&second);
     return 0;

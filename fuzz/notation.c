@@ -8,10 +8,9 @@ static void check_round_trip(tempera_cube *cube, const tempera_cube_def *def)
 {
     tempera_cube *solved;
     char *plain = strdup(tempera_cube_last_moves(cube));
-    if (tempera_cube_create(def, &solved, NULL) == TEMPERA_OK && plain &&
-        (tempera_cube_undo(cube, plain, NULL) == TEMPERA_BAD_INPUT ||
-         strcmp(tempera_cube_facelets(cube), tempera_cube_facelets(solved)) != 0))
-        abort();
+    if (tempera_cube_create(def, &solved, NULL) == TEMPERA_OK && plain)
+        fuzz_require(tempera_cube_undo(cube, plain, NULL) != TEMPERA_BAD_INPUT &&
+                     strcmp(tempera_cube_facelets(cube), tempera_cube_facelets(solved)) == 0);
     tempera_cube_destroy(solved);
     free(plain);
 }

@@ -12,6 +12,5 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     for (uint32_t i = 0; status == TEMPERA_OK && i < frames.frame_count; i++)
         status = png_frames_next(&frames, report);
     png_frames_close(&frames);
-    fuzz_end(status, report);
-    return 0;
+    return fuzz_end(status, report);
 }

@@ -2,6 +2,7 @@
 #include <string.h>
 #include <tempera/scenes.h>
 
+#include "base/array.h"
 #include "fuzz/fuzz.h"
 
 enum {
@@ -30,10 +31,12 @@ static tempera_status draw_frames(const tempera_scene *scene, tempera_report *re
 /// So that the files which a scene names are all within a folder that does not exist.
 static bool may_name_absolute_path(const uint8_t *bytes, size_t size)
 {
-    return memmem(bytes, size, "file", 4) || memmem(bytes, size, "font", 4) ||
-                   memmem(bytes, size, "data", 4) || memmem(bytes, size, "include", 7)
-               ? memchr(bytes, '/', size) || memchr(bytes, '\\', size)
-               : false;
+    static const char *const keys[] = {"file",    "font",     "data", "include",
+                                       "texture", "pictures", "logo"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (memmem(bytes, size, keys[i], strlen(keys[i])))
+            return memchr(bytes, '/', size) || memchr(bytes, '\\', size);
+    return false;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)

@@ -44,10 +44,9 @@ static size_t add_thing(draw_list *world, const uint8_t *bytes, double scale)
                        .pen.width = 2,
                        .end_head = choice & 1 ? 8 : 0,
                        .hidden = choice & 16 ? HIDDEN_LINES_DASHED : HIDDEN_LINES_OMITTED};
-    if ((choice >= 224
-             ? draw_list_add_line(world, corners, count, &place, &line)
-             : draw_list_add_polygon(world, corners, count, &place, &style)) != TEMPERA_OK)
-        abort();
+    fuzz_require((choice >= 224 ? draw_list_add_line(world, corners, count, &place, &line)
+                                : draw_list_add_polygon(world, corners, count, &place, &style)) ==
+                 TEMPERA_OK);
     return 1 + 2 * count;
 }
 
@@ -79,8 +78,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     display_list list = {0};
     display_list_begin(&list, 64, 48, 0xFFFFFFFF);
     pipeline stages = {0};
-    if (pipeline_paint(&stages, &world, &list) != TEMPERA_OK)
-        abort();
+    fuzz_require(pipeline_paint(&stages, &world, &list) == TEMPERA_OK);
     draw_with_depth_test(&stages, &world, &list);
     display_list_free(&list);
     pipeline_free(&stages);

@@ -10,9 +10,8 @@ static void check_block(const text_block *block)
     size_t size = strlen(block->text);
     for (size_t i = 0; i < block->count; i++) {
         const placed_glyph *placed = &block->glyphs[i];
-        if (!isfinite(placed->at.x + placed->at.y + placed->size.x + placed->size.y) ||
-            (size_t)placed->text_start + placed->text_size > size)
-            abort();
+        fuzz_require(isfinite(placed->at.x + placed->at.y + placed->size.x + placed->size.y) &&
+                     (size_t)placed->text_start + placed->text_size <= size);
     }
 }
 

@@ -25,13 +25,8 @@ typedef struct {
     buffer png;
 } toolkit;
 
-static void check(tempera_status status)
-{
-    require(status == TEMPERA_OK, tempera_status_text(status));
-}
-
 /// Keeps the stage's least time, and returns the start of the next.
-static double lap(frame_cost *cost, int stage, double start)
+static double lap(frame_cost *cost, timed_stage stage, double start)
 {
     double now = cpu_seconds(), *best = &cost->seconds[stage];
     *best = *best > 0 ? maths_min(*best, now - start) : now - start;
@@ -42,7 +37,7 @@ static void paint_bands(toolkit *tools)
 {
     int32_t bands = band_count_for(tools->list.height);
     band_source source = rasterizer_bands(tools->painter, &tools->list);
-    check(source.begin(source.context, 0, bands));
+    require_ok(source.begin(source.context, 0, bands));
     for (int32_t i = 0; i < bands; i++)
         source.read(source.context, i);
 }
@@ -53,12 +48,12 @@ static void time_frame(toolkit *tools, int32_t frame, frame_cost *cost)
     unlink(path);
     buffer_clear(&tools->png);
     double time = cpu_seconds();
-    check(scene_compose(tools->workspace, frame, NULL, &tools->list, NULL));
+    require_ok(scene_compose(tools->workspace, frame, NULL, &tools->list, NULL));
     time = lap(cost, STAGE_SCENE, time);
     band_source source = rasterizer_bands(tools->painter, &tools->list);
-    check(png_encode(tools->encoder, &source, &tools->png));
+    require_ok(png_encode(tools->encoder, &source, &tools->png));
     time = lap(cost, STAGE_PAINT_AND_PNG, time);
-    check(file_write(path, tools->png.bytes, tools->png.size, NULL));
+    require_ok(file_write(path, tools->png.bytes, tools->png.size, NULL));
     time = lap(cost, STAGE_WRITE, time);
     paint_bands(tools);
     lap(cost, STAGE_PAINT, time);
@@ -67,7 +62,7 @@ static void time_frame(toolkit *tools, int32_t frame, frame_cost *cost)
 
 static void time_cairo(toolkit *tools, int32_t frame, frame_cost *cost)
 {
-    check(scene_compose(tools->workspace, frame, NULL, &tools->list, NULL));
+    require_ok(scene_compose(tools->workspace, frame, NULL, &tools->list, NULL));
     const char *path = scratch_path("cairo.png");
     cost->seconds[STAGE_CAIRO] = HUGE_VAL;
     for (int i = 0; i < CAIRO_RUNS; i++)
@@ -96,15 +91,16 @@ static frame_cost mean_of(const frame_cost costs[TIMED_FRAMES])
 frame_cost time_frames(const tempera_scene *scene)
 {
     toolkit tools = {0};
-    check(tempera_workspace_create(scene, &tools.workspace));
-    check(rasterizer_create(&tools.painter));
-    check(png_encoder_create(PNG_EFFORT_FAST, &tools.encoder));
+    require_ok(tempera_workspace_create(scene, &tools.workspace));
+    require_ok(rasterizer_create(&tools.painter));
+    require_ok(png_encoder_create(PNG_EFFORT_FAST, &tools.encoder));
     frame_cost costs[TIMED_FRAMES] = {0};
     for (int run = 0; run <= RUNS; run++)
         for (int32_t i = 0; i < TIMED_FRAMES; i++) {
             int32_t frame = timed_frame(tempera_scene_frame_count(scene), i);
             tools.list.allows_depth_test = run < RUNS;
-            check(scene_compose(tools.workspace, frame - (frame > 0), NULL, &tools.list, NULL));
+            require_ok(
+                scene_compose(tools.workspace, frame - (frame > 0), NULL, &tools.list, NULL));
             (run < RUNS ? time_frame : time_cairo)(&tools, frame, costs + i);
         }
     tempera_workspace_destroy(tools.workspace);
@@ -119,7 +115,7 @@ tempera_scene *load_timed_scene(const tempera_scene_def *def)
 {
     tempera_scene *scene;
     tempera_report *report;
-    check(tempera_report_create(&report));
+    require_ok(tempera_report_create(&report));
     if (tempera_scene_load(def, &scene, report) != TEMPERA_OK)
         require(false, tempera_report_message(report, 0));
     tempera_report_destroy(report);

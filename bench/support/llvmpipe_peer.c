@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/color.h"
 #include "base/file_draft.h"
 #include "bench/support/measure.h"
 #include "renderer/codec/png_chunks.h"
@@ -19,12 +20,13 @@ static const char vertex_shader[] =
     "layout(location = 0) in vec3 position;\n"
     "layout(location = 1) in vec3 normal;\n"
     "uniform mat3 turn;\n"
-    "uniform vec3 lens; // The scales of x and y, and the distance.\n"
+    "uniform vec3 projection; // The scales of x and y, and the distance.\n"
     "out vec3 turned;\n"
     "void main() {\n"
     "    vec3 p = turn * position;\n"
-    "    float depth = lens.z - p.z;\n"
-    "    gl_Position = vec4(p.x * lens.x, -p.y * lens.y, (5 * depth - 4 * lens.z) / 3, depth);\n"
+    "    float depth = projection.z - p.z;\n"
+    "    gl_Position = vec4(p.x * projection.x, -p.y * projection.y,\n"
+    "                       (5 * depth - 4 * projection.z) / 3, depth);\n"
     "    turned = turn * normal;\n"
     "}\n";
 
@@ -98,7 +100,7 @@ static void set_vector(const char *name, vec3 value)
 
 static vec3 channels_of(uint32_t color)
 {
-    return vec3_scale((vec3){color >> 16 & 0xFF, color >> 8 & 0xFF, color & 0xFF}, 1.0 / 255);
+    return vec3_scale((vec3){color_red(color), color_green(color), color_blue(color)}, 1.0 / 255);
 }
 
 static void load_program(const peer_scene *scene)
@@ -110,7 +112,7 @@ static void load_program(const peer_scene *scene)
     glUseProgram(peer.program);
     sin_cos half_fov = maths_sin_cos_degrees(scene->fov_degrees / 2);
     double scale = half_fov.cos / half_fov.sin;
-    set_vector("lens", (vec3){scale * scene->height / scene->width, scale, scene->distance});
+    set_vector("projection", (vec3){scale * scene->height / scene->width, scale, scene->distance});
     set_vector("light", vec3_unit(scene->light_from));
     set_vector("ambient", vec3_scale(channels_of(scene->fill), scene->ambient));
     set_vector("direct", vec3_scale(channels_of(scene->fill), 1 - scene->ambient));

@@ -9,6 +9,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/clock.h"
+#include "base/file.h"
 #include "base/maths.h"
 
 void require(bool holds, const char *failure)
@@ -19,6 +21,11 @@ void require(bool holds, const char *failure)
     }
 }
 
+void require_ok(tempera_status status)
+{
+    require(status == TEMPERA_OK, tempera_status_text(status));
+}
+
 bool is_chosen(const char *name, char *const *words)
 {
     for (char *const *word = words; *word; word++)
@@ -27,16 +34,21 @@ bool is_chosen(const char *name, char *const *words)
     return !*words;
 }
 
-static double seconds_on(clockid_t clock)
+double cpu_seconds(void)
 {
     struct timespec now;
-    clock_gettime(clock, &now);
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-double cpu_seconds(void)
+const char *program_beside(const char *own_path)
 {
-    return seconds_on(CLOCK_PROCESS_CPUTIME_ID);
+    static char program[PATH_MAX];
+    buffer path = {0};
+    file_path_beside(&path, own_path, "../tempera");
+    require(realpath(buffer_text(&path), program), "cannot find the program");
+    buffer_free(&path);
+    return program;
 }
 
 static double seconds_of(struct timeval time)
@@ -51,7 +63,7 @@ static process_cost run_once(const char *const *words)
         const char *const *given;
         char *const *passed;
     } arguments = {words};
-    double start = seconds_on(CLOCK_MONOTONIC);
+    double start = clock_seconds();
     pid_t child;
     int status;
     struct rusage used;
@@ -61,7 +73,7 @@ static process_cost run_once(const char *const *words)
         exit(EXIT_FAILURE);
     }
     return (process_cost){seconds_of(used.ru_utime) + seconds_of(used.ru_stime),
-                          seconds_on(CLOCK_MONOTONIC) - start, (double)used.ru_maxrss / 1024};
+                          clock_seconds() - start, (double)used.ru_maxrss / 1024};
 }
 
 process_cost cost_of_command(int runs, const char *const *words)
