@@ -9,7 +9,6 @@
 #include "base/random.h"
 #include "tests/support/failing.h"
 #include "tests/support/program.h"
-#include "tests/support/support.h"
 
 typedef tempera_status task(const char *argument, tempera_report *report);
 

@@ -4,7 +4,6 @@
 #include <tempera/jobs.h>
 
 #include "tests/support/scenes.h"
-#include "tests/support/support.h"
 
 Test(sized, fields_past_an_older_definition_take_their_defaults)
 {

@@ -1,11 +1,9 @@
 #include <criterion/criterion.h>
 #include <jansson.h>
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "tests/support/program.h"
-#include "tests/support/support.h"
 
 #define DISC "{\"circle\": {\"radius\": 5}}"
 #define QUESTION "{\"a\": " DISC ", \"b\": {\"point\": {\"at\": [9, 0]}}}"

@@ -1,11 +1,9 @@
 #include <criterion/criterion.h>
-#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "scenes/items/cube/figure/keys.h"
 #include "tests/support/program.h"
-#include "tests/support/support.h"
 
 #define SUCCEED(...)                                \
     do {                                            \
@@ -183,4 +181,44 @@ Test(cube_command, a_sheet_needs_a_header_that_it_can_use)
         cr_expect_eq(run.status, 2);
         ASSERT_HOLDS(run.err, cases[i][1]);
     }
+}
+
+Test(cube_command, a_caption_is_the_algorithm_as_typed)
+{
+    cr_assert_eq(
+        RUN_TEMPERA("cube", "[R, U’] // pair\n(F D) * 3", "--caption", "-o", "a.svg").status, 0);
+    const char *rest = read_bytes("a.svg", NULL);
+    const char *const parts[] = {"pair", "[", "R", ",", "]", "(", "F", "D", ") * 3"};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        const char *label = strstr(rest, format_text("\"%s\"", parts[i]));
+        rest = label ? label : strstr(rest, format_text(">%s<", parts[i]));
+        cr_assert(rest, "%s is missing", parts[i]);
+    }
+}
+
+Test(cube_command, the_output_wins_over_the_format_of_a_url)
+{
+    cr_expect_eq(RUN_TEMPERA("cube", "fmt=tiff&alg=R", "-o", "a.png").status, 0);
+    ASSERT_HOLDS(RUN_TEMPERA("cube", "fmt=tiff&alg=R").err, "format 'tiff'");
+    ASSERT_HOLDS(RUN_TEMPERA("cube", "a/visualcube.ico?pzl=2").err, "format 'ico'");
+    cr_expect_eq(RUN_TEMPERA("cube", "R /* a=b? */ U // c=d", "--print", "facelets").status, 0);
+}
+
+Test(cube_command, the_titles_of_a_sheet_have_one_size)
+{
+    write_text("a.csv", "name,title\nshort,Ab\nlong,A title that must shrink to fit\n");
+    write_text("b.csv", "name,title\nshort,Ab\n");
+    SHELL("tempera cube --batch a.csv --size 90 -o a && tempera cube --batch b.csv --size 90 -o b"
+          " && tempera cube --title Ab --size 90 -o alone.png"
+          " && cmp alone.png b/short.png && ! cmp -s alone.png a/short.png");
+}
+
+Test(cube_command, the_names_on_a_contact_sheet_have_one_size)
+{
+    // The first name of each sheet, cut out. It shrinks with the second.
+    SHELL("for second in B C 'A name that is much too long for its cell'; do "
+          "printf 'name,moves\\nFirst,R\\n%%s,U\\n' \"$second\" >s.csv; "
+          "tempera cube --batch s.csv --size 16 -o s; "
+          "ffmpeg -v error -i s/contact-sheet.png -vf crop=160:22:12:173 -f md5 -; done >sums; "
+          "[ \"$(uniq -c sums | awk '{print $1}' | xargs)\" = '2 1' ]");
 }

@@ -134,3 +134,16 @@ Test(usage, a_terminal_gets_a_bar_and_a_pipe_gets_one_line)
     ASSERT_HOLDS(expect_shell(2, "script -qec 'tempera render scene.yaml -o -' /dev/null").out,
                  "fill the terminal");
 }
+
+Test(usage, an_option_that_no_output_heeds_is_named)
+{
+    const char *said =
+        SHELL("tempera render scene.yaml -o frames --loop 2 --pause 1s --quality 50").err;
+    ASSERT_HOLDS(said, "--loop changes only");
+    ASSERT_HOLDS(said, "--pause changes only");
+    ASSERT_HOLDS(said, "--quality changes only");
+    ASSERT_LACKS(SHELL("tempera render scene.yaml -o a.apng --contact-sheet a.JPG --loop 2 --pause "
+                       "1s --quality 50")
+                     .err,
+                 "changes only");
+}

@@ -1,11 +1,9 @@
 #include <criterion/criterion.h>
-#include <stdio.h>
 #include <tempera/jobs.h>
 #include <unistd.h>
 
 #include "tests/support/failing.h"
 #include "tests/support/scenes.h"
-#include "tests/support/support.h"
 
 #define FRAMES(...) \
     TEMPERA_DEF(animation_def, TEMPERA_DEF(canvas_def, 48, 32, 0xFFFFFFFF), __VA_ARGS__)

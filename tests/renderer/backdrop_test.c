@@ -1,7 +1,5 @@
 // A world that stands still is painted once, which must never change a frame.
 #include <criterion/criterion.h>
-#include <stdio.h>
-#include <string.h>
 
 #include "scenes/eval/compose.h"
 #include "tests/support/scenes.h"

@@ -1,6 +1,4 @@
 // Rigid bodies through the public calls, against the textbook's answers.
-#include <string.h>
-
 #include "tests/collision/brute.h"
 #include "tests/support/support.h"
 

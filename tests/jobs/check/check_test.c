@@ -1,5 +1,5 @@
 #include <signal.h>
-#include <tempera/renderer.h>
+#include <tempera/jobs.h>
 
 #include "tests/support/program.h"
 
@@ -269,4 +269,18 @@ Test(check, a_second_report_in_one_folder_shows_its_own_pictures)
         "<title>63,63,63,63,63<");
     SHELL(CHECK " --set length=1 --report report; grep -q 'Every frame matches' report/index.html");
     cr_assert_str_eq(SHELL("ls report/pictures").out, "a.png\n");
+}
+
+Test(check, a_checker_refuses_what_it_cannot_check)
+{
+    tempera_checker *checker;
+    bool matches;
+    const char *summary;
+    cr_assert_eq(tempera_checker_create(NULL, &checker, NULL), TEMPERA_OK);
+    tempera_check_def def = {.struct_size = sizeof def, .against = "golden"};
+    cr_assert_eq(tempera_checker_run(checker, &def, &matches, &summary, NULL), TEMPERA_BAD_INPUT);
+    cr_assert_not(matches);
+    def = (tempera_check_def){.struct_size = sizeof def, .folder = "."};
+    cr_assert_eq(tempera_checker_run(checker, &def, &matches, &summary, NULL), TEMPERA_BAD_INPUT);
+    tempera_checker_destroy(checker);
 }

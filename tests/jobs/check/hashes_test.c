@@ -3,7 +3,6 @@
 #include <zlib.h>
 
 #include "tests/support/program.h"
-#include "tests/support/support.h"
 
 #define ENTRY "00112233aabbccdd 640x480 my scene/é 1.png"
 

@@ -93,6 +93,17 @@ static inline tempera_picture *make_picture(const tempera_picture_def *def)
     return picture;
 }
 
+static inline void add_square(double side, const tempera_style *style)
+{
+    tempera_canvas_add_rect(canvas, XY(0, 0), XY(side, side), 0, style);
+}
+
+static inline void add_dense_ball(void)
+{
+    tempera_canvas_add_solid(canvas, SOLID(TEMPERA_SOLID_SPHERE, .radius = 1, .sides = 64),
+                             LOOK(0xFF0000FF, .unlit = true));
+}
+
 // These two destroy what they add at once, which the canvas must survive.
 
 static inline void add_mesh(const tempera_mesh_def *def, const tempera_material *look)

@@ -1,5 +1,4 @@
 // A canvas gives the very files of the scene that says the same.
-#include <stdio.h>
 #include <tempera/jobs.h>
 
 #include "tests/renderer/canvas/fixture.h"

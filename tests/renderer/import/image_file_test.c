@@ -2,7 +2,6 @@
 #include "renderer/import/image_file.h"
 
 #include <criterion/criterion.h>
-#include <stdio.h>
 
 #include "renderer/image/pixels.h"
 #include "renderer/import/png_reader.h"

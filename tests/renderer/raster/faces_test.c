@@ -1,4 +1,3 @@
-
 #include "tests/renderer/raster/fixture.h"
 
 TestSuite(raster_faces, .fini = clean_up);

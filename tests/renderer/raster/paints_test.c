@@ -1,5 +1,4 @@
 // Gradients, path clips, faded groups, and shapes that abut.
-
 #include "tests/renderer/raster/fixture.h"
 
 TestSuite(raster_paints, .fini = clean_up);

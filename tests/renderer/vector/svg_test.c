@@ -8,7 +8,6 @@
 #include "renderer/vector/svg.h"
 #include "tests/support/paintings.h"
 #include "tests/support/program.h"
-#include "tests/support/support.h"
 
 enum {
     SIDE = 120

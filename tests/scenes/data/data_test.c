@@ -1,12 +1,9 @@
 #include <criterion/criterion.h>
-#include <stdio.h>
 #include <string.h>
 
-#include "base/array.h"
 #include "base/number.h"
 #include "scenes/data/data.h"
 #include "tests/support/scenes.h"
-#include "tests/support/support.h"
 
 static void append_value(buffer *out, value shown)
 {

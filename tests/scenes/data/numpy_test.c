@@ -1,14 +1,12 @@
 // NumPy wrote the files in fuzz/seeds/npy.
 #include <criterion/criterion.h>
 #include <stdio.h>
-#include <string.h>
 #include <unistd.h>
 #include <zip.h>
 
 #include "scenes/data/numpy_file.h"
 #include "tests/support/failing.h"
 #include "tests/support/scenes.h"
-#include "tests/support/support.h"
 
 TestSuite(numpy, .init = enter_scratch_folder);
 

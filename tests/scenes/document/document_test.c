@@ -1,8 +1,6 @@
 #include <criterion/criterion.h>
-#include <string.h>
 
 #include "tests/support/scenes.h"
-#include "tests/support/support.h"
 
 Test(document, json_is_read_as_json)
 {

@@ -1,12 +1,8 @@
 // Bounds, targets, rows and grids, marks, matrices, and pan and zoom. The picture is 100 px square.
 #include <criterion/criterion.h>
-#include <stdio.h>
 #include <string.h>
 
-#include "base/array.h"
 #include "tests/support/preview.h"
-#include "tests/support/scenes.h"
-#include "tests/support/support.h"
 
 #define SLANTED "from: [0, 20], to: [99, 50], stroke: red"
 #define BLOCK "rect: {id: a, at: [50, 40], size: [20, 10]}"
@@ -215,22 +211,4 @@ Test(layout, errors_name_the_cause)
         const char *messages = ERRORS_OF(cases[i][0]);
         ASSERT_HOLDS(messages, cases[i][1]);
     }
-}
-
-Test(layout, a_theme_gives_colours_and_widths_that_the_scene_can_override)
-{
-    preview_draw("theme: dark",
-                 "rect: {at: [20, 20], size: 9}, rect: {at: [40, 20], size: 9, fill: theme.red}, "
-                 "segment: {from: [0, 70], to: [99, 70]}",
-                 0);
-    cr_expect_eq(preview_pixel(0, 0), 0xFF10131A);
-    cr_expect_eq(preview_pixel(20, 20), 0xFF58B9F0);
-    cr_expect_eq(preview_pixel(40, 20), 0xFFFF6B6B);
-    cr_expect(preview_pixel(50, 70) == 0xFFF2F4F8 && preview_pixel(50, 71) != 0xFF10131A);
-    preview_draw("theme: dark, background: white", "view: {size: [9, 9], theme: chalk}", 0);
-    cr_expect(preview_pixel(0, 0) == WHITE && preview_pixel(50, 50) == 0xFF22372E);
-    cr_expect_str_eq(value_in("theme: dark", "text: {id: a, text: x}", "a.size", 0), "32.0");
-    cr_expect_str_eq(
-        value_in("theme: dark, defaults: {text: {size: 9}}", "text: {id: a, text: x}", "a.size", 0),
-        "9.0");
 }

@@ -2,8 +2,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/array.h"
-#include "base/color_names.h"
 #include "scenes/expression/expression.h"
 #include "tests/support/support.h"
 
@@ -360,21 +358,4 @@ Test(expression, random_is_even)
     }
     for (int i = 0; i < 10; i++)
         cr_assert(tenths[i] > 900 && tenths[i] < 1100);
-}
-
-Test(expression, colours_in_every_spelling)
-{
-    const struct {
-        const char *text;
-        tempera_color expected;
-    } cases[] = {{"RebeccaPurple", 0xFF663399},
-                 {"#FC0", 0xFFFFCC00},
-                 {"#1234", 0x44112233},
-                 {"#0a0b0c80", 0x800A0B0C},
-                 {"None", 0}};
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        tempera_color color = 1;
-        cr_assert(color_parse(cases[i].text, strlen(cases[i].text), &color));
-        cr_assert_eq(color, cases[i].expected);
-    }
 }

@@ -2,7 +2,6 @@
 // loader says which of them load, and Python's jsonschema judges those.
 #include <tempera/scenes.h>
 
-#include "base/array.h"
 #include "scenes/help/catalogue.h"
 #include "scenes/items/families.h"
 #include "scenes/model/item_keys.h"

@@ -3,7 +3,6 @@
 
 #include "tests/support/program.h"
 #include "tests/support/scenes.h"
-#include "tests/support/support.h"
 
 static void expect_size(const tempera_scene *scene, int32_t width, int32_t height)
 {

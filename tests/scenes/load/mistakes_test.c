@@ -1,10 +1,8 @@
 // Scenes as people type and save them, and what is said of those that are wrong.
 #include <criterion/criterion.h>
-#include <stdio.h>
 
 #include "base/buffer.h"
 #include "tests/support/scenes.h"
-#include "tests/support/support.h"
 
 #define CIRCLE(keys) "overlay:\n  - circle: {" keys "}\n"
 
@@ -203,4 +201,15 @@ Test(mistakes, bulk_is_refused_by_its_limit)
         buffer_append_text(&text, "[");
     ASSERT_HOLDS(ERRORS_OF(text.bytes), "limit of 200");
     buffer_free(&text);
+}
+
+Test(mistakes, an_error_gives_its_place_as_fields)
+{
+    tempera_report *report = empty_report();
+    tempera_scene *scene;
+    tempera_scene_def def = {sizeof def, "bad.yaml", "fps: 30\nsise: 4"};
+    cr_assert_eq(tempera_scene_load(&def, &scene, report), TEMPERA_BAD_INPUT);
+    cr_expect_str_eq(tempera_report_file(report, 0), "bad.yaml");
+    cr_expect(tempera_report_line(report, 0) == 2 && tempera_report_column(report, 0) == 1);
+    cr_expect(!tempera_report_file(report, 1) && !tempera_report_line(report, 1));
 }

@@ -1,10 +1,8 @@
 // Spans, groups, repeats, defaults, includes and views.
 #include <criterion/criterion.h>
-#include <stdio.h>
 #include <sys/stat.h>
 
 #include "tests/support/scenes.h"
-#include "tests/support/support.h"
 
 static int32_t length_of(const char *text)
 {
@@ -190,17 +188,6 @@ Test(structure, a_view_fits_a_file_and_takes_its_length)
     ASSERT_HOLDS(ERRORS_OF(NULL, .path = "mirror.yaml"), "limit of 16");
 }
 
-Test(structure, the_camera_frames_the_whole_animation_once)
-{
-    LOAD_SCENE("size: [60, 40]\nframes: 11\nbackground: transparent\n"
-               "camera: {projection: orthographic, azimuth: 0, elevation: 0}\n"
-               "world: [box: {at: [frame, 0, 0]}]");
-    double first = scene_coverage(0);
-    cr_assert_gt(first, 12); // The 11 units of its path span most of the width.
-    for (int32_t frame = 1; frame < 11; frame++)
-        cr_assert_float_eq(scene_coverage(frame), first, 0.5);
-}
-
 Test(structure, a_late_error_leaves_earlier_frames_whole)
 {
     const char *text = "size: [9, 9]\nframes: 600\nworld: [box: {size: 1 / (500 - frame) * 0 + 1}]";
@@ -217,14 +204,6 @@ Test(structure, things_can_grow_from_nothing)
                "world: [torus: {radius: frame}, grid: {size: frame}, axes: {length: frame}]");
     cr_assert_eq(scene_coverage(0), 0);
     cr_assert_gt(scene_coverage(1), 0);
-}
-
-Test(structure, a_mirrored_cube_keeps_its_labels)
-{
-    LOAD_SCENE("size: [90, 90]\nbackground: none\ncamera: {at: [0, 0, 9]}\nlight: none\n"
-               "world: [cube: {layers: 1, scale: [-1, 1, 1], labels: F0=I, colors: {F: white}}]");
-    cr_assert_lt(scene_pixel(0, 45, 45) & 0xFF, 0x80);
-    cr_assert_eq(scene_pixel(0, 30, 45), 0xFFFFFFFF);
 }
 
 Test(structure, a_repeat_works_out_its_vars_for_each_copy)

@@ -1,10 +1,8 @@
 // Vars, settings, keyframes, data and references.
 #include <criterion/criterion.h>
-#include <stdio.h>
 
 #include "tests/support/program.h"
 #include "tests/support/scenes.h"
-#include "tests/support/support.h"
 
 #define SHOWS(fields) "overlay: [text: {id: out, text: \"" fields "\"}]\n"
 #define SETTING(option) .settings = (const char *const[]){option}, .setting_count = 1

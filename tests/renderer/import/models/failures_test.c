@@ -1,8 +1,38 @@
 #include <jansson.h>
 #include <string.h>
 
-#include "tests/renderer/import/models/fixture.h"
+#include "tests/renderer/import/models/triangle.h"
 #include "tests/support/failing.h"
+
+TestSuite(model_failures, .init = enter_scratch_folder);
+
+Test(model_failures, a_broken_file_gives_its_line_and_the_cause)
+{
+    static const char *const cases[][3] = {
+        {"a.obj", OBJ_VERTICES "f 1 2 9\nf 1 2 3", "a.obj:4:7: there is no vertex 9"},
+        {"a.obj", OBJ_VERTICES "f 1 2 -4", "a.obj:4:7: there is no vertex -4"},
+        {"a.obj", OBJ_VERTICES "f 1 2 x", "a.obj:4:7: expected the number of a vertex"},
+        {"a.obj", OBJ_VERTICES "f 1 2", "a.obj:4:6: a face needs three"},
+        {"a.obj", "v 1 2\nv", "a.obj:1:6: the line ends where a number"},
+        {"a.obj", OBJ_VERTICES "v 1 2 1e999\nf 1 2 4", "not a finite number"},
+        {"a.obj", "# nothing", "a.obj: the file holds no faces"},
+        {"a.obj", "\xFF\xFEv", "UTF-16"},
+        {"a.stl", "solid\n" STL_FACET "facet", "a.stl:9:6: the file is cut short"},
+        {"a.stl", "<html>", "expected 'solid'"},
+        {"a.ply", PLY_TEXT "3 0 1 3", "a.ply:13:7: there is no vertex 3"},
+        {"a.ply", PLY_TEXT "3 0 1 2 5", "a.ply:13:9: expected the end of the row"},
+        {"a.ply", "ply\nelement other 4000000000\nproperty int a\nend_header\n",
+         "a.ply:2:15: the header counts more"},
+        {"a.ply", "ply\nelement vertex 1\nproperty int x\nend_header\n1", "lack 'x', 'y' or 'z'"},
+        {"a.ply", "ply\nelement vertex 1\nproperty real x\n", "a.ply:3:10: expected a type"},
+        {"a.obj", "version https://git-lfs.github.com/spec/v1\n", "git lfs pull"},
+        {"a.fbx", "", ".obj, .stl or .ply"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        cr_assert_eq(parse_model(cases[i][0], cases[i][1]), TEMPERA_BAD_INPUT, "%s", cases[i][1]);
+        ASSERT_HOLDS(model_message(0), cases[i][2]);
+    }
+}
 
 static tempera_status read_and_animate(void *source)
 {
@@ -21,7 +51,7 @@ static void assert_survives(const char *name, const char *bytes, size_t size)
     fail_each_allocation(read_and_animate, &(source_text){name, bytes, size});
 }
 
-Test(model_failures, any_allocation_may_fail, .init = enter_scratch_folder)
+Test(model_failures, any_allocation_may_fail)
 {
     static const char *const seeds[] = {"fuzz/seeds/gltf/modes.gltf",
                                         "fuzz/seeds/gltf/textured.glb",
@@ -50,7 +80,7 @@ static void *allocate_while_any_are_left(size_t size)
     return allocations_left-- > 0 ? malloc(size) : NULL;
 }
 
-Test(model_failures, memory_may_run_out_within_jansson, .init = enter_scratch_folder)
+Test(model_failures, memory_may_run_out_within_jansson)
 {
     json_set_alloc_funcs(allocate_while_any_are_left, free);
     tempera_status status = TEMPERA_NO_MEMORY;

@@ -1,5 +1,3 @@
-#include <string.h>
-
 #include "tests/renderer/import/models/fixture.h"
 
 TestSuite(gltf, .init = enter_scratch_folder);

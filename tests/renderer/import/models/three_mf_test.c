@@ -1,6 +1,3 @@
-#include <string.h>
-
-#include "renderer/import/archive.h"
 #include "tests/renderer/import/models/fixture.h"
 
 Test(three_mf, components_in_other_parts_with_each_kind_of_colour)
@@ -28,18 +25,4 @@ Test(three_mf, what_cannot_be_drawn_is_refused_by_name)
     ASSERT_HOLDS(model_message(0), "holds itself");
     cr_assert_eq(parse_model("a.3mf", "<model/>"), TEMPERA_BAD_INPUT);
     ASSERT_HOLDS(model_message(0), "cannot unpack");
-}
-
-Test(three_mf, an_archive_unpacks_only_up_to_its_limit)
-{
-    source_text file = {"a.3mf"};
-    file.text = read_bytes(project_path("fuzz/seeds/3mf/parts.3mf"), &file.size);
-    archive opened;
-    buffer bytes = {0};
-    cr_assert_eq(archive_open(&opened, &file, 1000, NULL), TEMPERA_OK);
-    cr_expect_eq(archive_read(&opened, "3d/A.model", &bytes), TEMPERA_OK);
-    cr_expect_eq(archive_read(&opened, "3D/b.model", &bytes), TEMPERA_BAD_INPUT);
-    cr_expect_lt(bytes.size, 1000);
-    buffer_free(&bytes);
-    archive_close(&opened);
 }

@@ -1,7 +1,6 @@
 #include "renderer/import/svg/svg_file.h"
 
 #include <criterion/criterion.h>
-#include <stdio.h>
 #include <unistd.h>
 
 #include "renderer/image/pixels.h"
@@ -9,7 +8,6 @@
 #include "tests/support/failing.h"
 #include "tests/support/program.h"
 #include "tests/support/scenes.h"
-#include "tests/support/support.h"
 
 TestSuite(svg_file, .init = enter_scratch_folder);
 

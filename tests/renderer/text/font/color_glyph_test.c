@@ -4,9 +4,7 @@
 #include <hb.h>
 #include <string.h>
 
-#include "base/array.h"
 #include "tests/support/scenes.h"
-#include "tests/support/support.h"
 
 TestSuite(color_glyph, .init = enter_scratch_folder);
 

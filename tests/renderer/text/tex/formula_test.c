@@ -1,7 +1,5 @@
 // At 1000 pixels to the em, lengths are in the units of Latin Modern Math. Spaces are those of The
 // TeXbook's chapter 18, and shifts those of Computer Modern's parameters in its appendix G.
-#include <stdio.h>
-
 #include "renderer/text/tex/shorthands.h"
 #include "renderer/text/tex/symbols.h"
 #include "tests/renderer/text/typesetting.h"

@@ -1,12 +1,10 @@
 // The files are judged by qpdf and by how Poppler reads and draws them.
 #include <criterion/criterion.h>
-#include <stdio.h>
 
 #include "renderer/import/png_reader.h"
 #include "renderer/vector/pdf/pdf.h"
 #include "tests/support/paintings.h"
 #include "tests/support/program.h"
-#include "tests/support/support.h"
 
 TestSuite(pdf, .init = enter_scratch_folder);
 

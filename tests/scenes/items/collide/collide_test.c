@@ -1,9 +1,6 @@
 #include <criterion/criterion.h>
-#include <stdio.h>
-#include <string.h>
 
 #include "tests/support/preview.h"
-#include "tests/support/support.h"
 
 #define SQUARE "rect: {id: a, at: [30, 50], size: 40, fill: none},"
 #define OVERLAPPING SQUARE "circle: {id: b, at: [60, 50], radius: 18, fill: none}"

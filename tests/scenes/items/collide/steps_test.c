@@ -1,10 +1,7 @@
 // Rays, the items that show algorithms, and questions about many shapes.
 #include <criterion/criterion.h>
-#include <string.h>
 
 #include "tests/support/preview.h"
-#include "tests/support/scenes.h"
-#include "tests/support/support.h"
 
 #define SQUARES                                                                                 \
     "rect: {id: a, at: [20, 20], size: 20, visible: false}, rect: {id: b, at: [50, 25], size: " \

@@ -1,10 +1,6 @@
 #include <criterion/criterion.h>
-#include <stdio.h>
-#include <string.h>
 
-#include "base/array.h"
 #include "tests/scenes/items/cube/fixture.h"
-#include "tests/support/support.h"
 
 /// The nine stickers about a point, by the first letters of their colours; k is black.
 static const char *face_about(int32_t frame, double x, double y, double pitch)
@@ -245,4 +241,12 @@ Test(cube_item, errors_name_the_cause)
         const char *message = ERRORS_OF(scene_of_cube(cases[i][0]));
         ASSERT_HOLDS(message, cases[i][1]);
     }
+}
+
+Test(cube_item, a_mirrored_cube_keeps_its_labels)
+{
+    LOAD_SCENE("size: [90, 90]\nbackground: none\ncamera: {at: [0, 0, 9]}\nlight: none\n"
+               "world: [cube: {layers: 1, scale: [-1, 1, 1], labels: F0=I, colors: {F: white}}]");
+    cr_assert_lt(scene_pixel(0, 45, 45) & 0xFF, 0x80);
+    cr_assert_eq(scene_pixel(0, 30, 45), 0xFFFFFFFF);
 }

@@ -1,13 +1,11 @@
 // Pictures and logos. The oracle is the cube's own motion: the end of a move must look like the
 // moment just before it, when the pieces are merely turned.
 #include <criterion/criterion.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "tests/support/program.h"
 #include "tests/support/scenes.h"
-#include "tests/support/support.h"
 
 enum {
     SIDE = 120,

@@ -1,12 +1,8 @@
 // Algorithms and links as lists, reconstructions and viewers write them.
 #include <criterion/criterion.h>
-#include <stdio.h>
 #include <string.h>
 
-#include "base/array.h"
 #include "tests/scenes/items/cube/fixture.h"
-#include "tests/support/program.h"
-#include "tests/support/scenes.h"
 
 static const char *facelets_of(tempera_cube_figure figure)
 {
@@ -92,48 +88,4 @@ Test(published, a_comment_keeps_its_joiners)
     LOAD_SCENE("world: [cube: {id: c, moves: 'R // \u0645\u06CC\u200C\u0634\u0648\u062F'}]\n"
                "overlay: [text: {id: says, text: '{c.comment}'}]\n");
     cr_expect_str_eq(scene_text("says", 0), "\u0645\u06CC\u200C\u0634\u0648\u062F");
-}
-
-Test(published, a_caption_is_the_algorithm_as_typed)
-{
-    enter_scratch_folder();
-    cr_assert_eq(
-        RUN_TEMPERA("cube", "[R, U’] // pair\n(F D) * 3", "--caption", "-o", "a.svg").status, 0);
-    const char *rest = read_bytes("a.svg", NULL);
-    const char *const parts[] = {"pair", "[", "R", ",", "]", "(", "F", "D", ") * 3"};
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        const char *label = strstr(rest, format_text("\"%s\"", parts[i]));
-        rest = label ? label : strstr(rest, format_text(">%s<", parts[i]));
-        cr_assert(rest, "%s is missing", parts[i]);
-    }
-}
-
-Test(published, the_output_wins_over_the_format_of_a_url)
-{
-    enter_scratch_folder();
-    cr_expect_eq(RUN_TEMPERA("cube", "fmt=tiff&alg=R", "-o", "a.png").status, 0);
-    ASSERT_HOLDS(RUN_TEMPERA("cube", "fmt=tiff&alg=R").err, "format 'tiff'");
-    ASSERT_HOLDS(RUN_TEMPERA("cube", "a/visualcube.ico?pzl=2").err, "format 'ico'");
-    cr_expect_eq(RUN_TEMPERA("cube", "R /* a=b? */ U // c=d", "--print", "facelets").status, 0);
-}
-
-Test(published, the_titles_of_a_sheet_have_one_size)
-{
-    enter_sample_folder();
-    write_text("a.csv", "name,title\nshort,Ab\nlong,A title that must shrink to fit\n");
-    write_text("b.csv", "name,title\nshort,Ab\n");
-    SHELL("tempera cube --batch a.csv --size 90 -o a && tempera cube --batch b.csv --size 90 -o b"
-          " && tempera cube --title Ab --size 90 -o alone.png"
-          " && cmp alone.png b/short.png && ! cmp -s alone.png a/short.png");
-}
-
-Test(published, the_names_on_a_contact_sheet_have_one_size)
-{
-    enter_sample_folder();
-    // The first name of each sheet, cut out. It shrinks with the second.
-    SHELL("for second in B C 'A name that is much too long for its cell'; do "
-          "printf 'name,moves\\nFirst,R\\n%%s,U\\n' \"$second\" >s.csv; "
-          "tempera cube --batch s.csv --size 16 -o s; "
-          "ffmpeg -v error -i s/contact-sheet.png -vf crop=160:22:12:173 -f md5 -; done >sums; "
-          "[ \"$(uniq -c sums | awk '{print $1}' | xargs)\" = '2 1' ]");
 }

@@ -1,9 +1,7 @@
 #include <criterion/criterion.h>
-#include <stdio.h>
 #include <string.h>
 #include <tempera/scenes.h>
 
-#include "base/array.h"
 #include "tests/support/support.h"
 
 #define SOLVED "UUUUUUUUURRRRRRRRRFFFFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB"

@@ -1,7 +1,6 @@
 // A tumbling cube in mid-turn, against rays cast at its layers.
 #include <criterion/criterion.h>
 #include <math.h>
-#include <stdio.h>
 
 #include "base/random.h"
 #include "tests/scenes/items/cube/fixture.h"

@@ -1,10 +1,6 @@
 #include <criterion/criterion.h>
-#include <stdio.h>
-#include <string.h>
 
-#include "base/array.h"
 #include "tests/scenes/items/cube/fixture.h"
-#include "tests/support/support.h"
 
 // Within a sticker of each face in the default view, 128 px square.
 #define ON_U 64, 26

@@ -1,12 +1,8 @@
 // Listings: what is told apart in each language, which lines are shown, and where the band lies.
 #include <criterion/criterion.h>
-#include <stdio.h>
-#include <string.h>
 
-#include "base/array.h"
 #include "scenes/items/overlay/syntax.h"
 #include "tests/support/scenes.h"
-#include "tests/support/support.h"
 
 #define PANEL 0xFFF1F2F4
 

@@ -4,7 +4,6 @@
 
 #include "base/color.h"
 #include "tests/support/scenes.h"
-#include "tests/support/support.h"
 
 #define OVERLAY(items) "size: [100, 100]\nbackground: transparent\noverlay: [" items "]"
 

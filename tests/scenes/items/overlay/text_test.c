@@ -2,8 +2,6 @@
 #include <criterion/criterion.h>
 
 #include "tests/support/preview.h"
-#include "tests/support/scenes.h"
-#include "tests/support/support.h"
 
 static const char NO_KEYS[] = "fps: 30";
 

@@ -1,11 +1,9 @@
 // Figures and plot boxes: what they write, and where they put their data.
 #include <criterion/criterion.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "scenes/eval/compose.h"
 #include "tests/support/scenes.h"
-#include "tests/support/support.h"
 
 enum {
     WIDTH = 320,

@@ -1,11 +1,8 @@
 #include <criterion/criterion.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "tests/support/preview.h"
 #include "tests/support/program.h"
-#include "tests/support/scenes.h"
-#include "tests/support/support.h"
 
 #define TENTHS "fps: 10, frames: 100"
 

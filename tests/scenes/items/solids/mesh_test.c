@@ -1,10 +1,7 @@
 #include <criterion/criterion.h>
 #include <math.h>
-#include <stdio.h>
-#include <string.h>
 
-#include "tests/support/scenes.h"
-#include "tests/support/support.h"
+#include "tests/support/front_view.h"
 
 TestSuite(mesh_item, .init = enter_scratch_folder);
 
@@ -70,4 +67,38 @@ Test(mesh_item, plays_an_animation)
     cr_expect_gt(scene_coverage(0), 45);
     ASSERT_HOLDS(ERRORS_OF("world: [mesh: {file: a.glb, animation: walk}]"),
                  "'bend', 'swell', 'hop'");
+}
+
+/// A red box from (10, 0, 0) to (11, 2, 4), without the sides that look along x.
+static void write_model(void)
+{
+    write_text("model.mtl", "newmtl paint\nKd 1 0 0\n");
+    write_text("model.OBJ", "mtllib model.mtl\nusemtl paint\n"
+                            "v 10 0 0\nv 11 0 0\nv 11 2 0\nv 10 2 0\n"
+                            "v 10 0 4\nv 11 0 4\nv 11 2 4\nv 10 2 4\n"
+                            "f 1 2 3 4\nf 5 6 7 8\nf 1 2 6 5\nf 4 3 7 8\n");
+}
+
+Test(mesh_item, is_centred_fitted_and_stood_up)
+{
+    write_model();
+    ASSERT_AREA("mesh: {file: model.OBJ}", 0);
+    ASSERT_AREA("mesh: {file: model.OBJ, center: true}", 200);
+    ASSERT_AREA("mesh: {file: model.OBJ, fit: 8}", 800);
+    ASSERT_AREA("mesh: {file: model.OBJ, fit: 8, up: z}", 1600);
+    LOAD_SCENE(FRONT_VIEW("mesh: {file: model.OBJ, up: z, at: [-10, 0, 0]}"));
+    ASSERT_COLOR(0.5, 3.5, 0xFFFF0000);
+    LOAD_SCENE(FRONT_VIEW("mesh: {file: model.OBJ, up: -z, at: [-10, 0, 0], fill: blue}"));
+    ASSERT_COLOR(0.5, -3.5, 0xFF0000FF);
+    LOAD_SCENE(FRONT_VIEW("mesh: {file: model.OBJ, up: x, at: [0, -10, 0]}"));
+    ASSERT_COLOR(-1.5, 0.5, 0xFFFF0000);
+}
+
+Test(mesh_item, names_a_file_that_it_cannot_read)
+{
+    write_model();
+    write_text("cut.obj", "v 0 0 0\nv 1 0 0\nf 1 2 3\n");
+    ASSERT_ERROR("mesh: {file: cut.obj}", "cut.obj:3:");
+    ASSERT_ERROR("mesh: {file: absent.stl}", "absent.stl");
+    ASSERT_ERROR("mesh: {file: model.mtl}", "model.mtl");
 }

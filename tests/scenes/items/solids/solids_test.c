@@ -1,5 +1,4 @@
 #include <math.h>
-#include <stdio.h>
 
 #include "tests/support/front_view.h"
 
@@ -124,39 +123,4 @@ Test(solid_kinds, refuse_what_makes_no_sense)
     ASSERT_ERROR("surface: {y: 0, colors: []}", "at least one colour");
     ASSERT_ERROR("surface: {y: 0, colors: virdis}", "viridis");
     ASSERT_ERROR("surface: {y: '[1, 2][x + 9]'}", "where x is -1");
-}
-
-/// A red box from (10, 0, 0) to (11, 2, 4), without the sides that look along x.
-static void write_model(void)
-{
-    enter_scratch_folder();
-    write_text("model.mtl", "newmtl paint\nKd 1 0 0\n");
-    write_text("model.OBJ", "mtllib model.mtl\nusemtl paint\n"
-                            "v 10 0 0\nv 11 0 0\nv 11 2 0\nv 10 2 0\n"
-                            "v 10 0 4\nv 11 0 4\nv 11 2 4\nv 10 2 4\n"
-                            "f 1 2 3 4\nf 5 6 7 8\nf 1 2 6 5\nf 4 3 7 8\n");
-}
-
-Test(mesh_kind, is_centred_fitted_and_stood_up)
-{
-    write_model();
-    ASSERT_AREA("mesh: {file: model.OBJ}", 0);
-    ASSERT_AREA("mesh: {file: model.OBJ, center: true}", 200);
-    ASSERT_AREA("mesh: {file: model.OBJ, fit: 8}", 800);
-    ASSERT_AREA("mesh: {file: model.OBJ, fit: 8, up: z}", 1600);
-    LOAD_SCENE(FRONT_VIEW("mesh: {file: model.OBJ, up: z, at: [-10, 0, 0]}"));
-    ASSERT_COLOR(0.5, 3.5, 0xFFFF0000);
-    LOAD_SCENE(FRONT_VIEW("mesh: {file: model.OBJ, up: -z, at: [-10, 0, 0], fill: blue}"));
-    ASSERT_COLOR(0.5, -3.5, 0xFF0000FF);
-    LOAD_SCENE(FRONT_VIEW("mesh: {file: model.OBJ, up: x, at: [0, -10, 0]}"));
-    ASSERT_COLOR(-1.5, 0.5, 0xFFFF0000);
-}
-
-Test(mesh_kind, names_a_file_that_it_cannot_read)
-{
-    write_model();
-    write_text("cut.obj", "v 0 0 0\nv 1 0 0\nf 1 2 3\n");
-    ASSERT_ERROR("mesh: {file: cut.obj}", "cut.obj:3:");
-    ASSERT_ERROR("mesh: {file: absent.stl}", "absent.stl");
-    ASSERT_ERROR("mesh: {file: model.mtl}", "model.mtl");
 }

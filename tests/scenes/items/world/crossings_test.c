@@ -1,6 +1,5 @@
 // Lines and dots in depth, and outlines.
 #include <math.h>
-#include <stdio.h>
 
 #include "base/color.h"
 #include "base/random.h"

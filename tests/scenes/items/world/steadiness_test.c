@@ -1,7 +1,6 @@
 // No flicker. Nothing here moves by more than a sixth of a pixel a frame, so a pixel that changes
 // by over half its range has jumped.
 #include <criterion/criterion.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "tests/support/scenes.h"
@@ -77,22 +76,4 @@ Test(steadiness, a_line_along_an_earlier_one_stays_on_top_as_they_turn)
         for (int32_t i = 0; i < 60 * 60; i++)
             if ((scene_pixel(frame, i % 60, i / 60) >> 16 & 0xFF) < 250)
                 cr_assert_fail("blue shows in frame %d", frame);
-}
-
-Test(steadiness, an_axis_names_a_direction_unless_a_var_has_its_name)
-{
-    static const char *const ways[] = {
-        "camera: {up: -x}",
-        "camera: {up: [-1, 0, 0]}",
-        "vars: {z: [-1, 0, 0]}, camera: {up: z}",
-    };
-    for (size_t i = 0; i < COUNT_OF(ways); i++) {
-        const char *text =
-            format_text("{size: [60, 60], %s, overlay: [text: {id: said, text: '{screen([-1, 0, "
-                        "0]).x:.0f} {screen([-1, 0, 0]).y < 30}'}],"
-                        "world: [sphere: {rotate: {axis: +y, angle: 0}}]}",
-                        ways[i]);
-        LOAD_SCENE(text);
-        cr_expect_str_eq(scene_text("said", 0), "30 1", "%s", ways[i]);
-    }
 }
