@@ -38,11 +38,19 @@ Test(numpy, an_archive_is_a_record_whose_arrays_are_judged_when_used)
                  "a.npz/objects.npy: the array holds pickled");
 }
 
-Test(numpy, bytes_that_are_not_utf8_do_not_vanish)
+/// Writes the 128 bytes of a.npy's header. The caller adds the data, and closes the file.
+static FILE *begin_array(const char *type, const char *shape)
 {
     FILE *file = fopen("a.npy", "wb");
-    fprintf(file, "\x93NUMPY\1%c\x76%c%-117s\ncaf\xE9", 0, 0,
-            "{'descr': '|S4', 'fortran_order': False, 'shape': (1,)}");
+    fprintf(file, "\x93NUMPY\1%c\x76%c%-117s\n", 0, 0,
+            format_text("{'descr': '%s', 'fortran_order': False, 'shape': %s}", type, shape));
+    return file;
+}
+
+Test(numpy, bytes_that_are_not_utf8_do_not_vanish)
+{
+    FILE *file = begin_array("|S4", "(1,)");
+    fputs("caf\xE9", file);
     fclose(file);
     cr_expect_str_eq(shown("a.npy", "{d[0]}"), "caf\uFFFD");
 }
@@ -50,9 +58,7 @@ Test(numpy, bytes_that_are_not_utf8_do_not_vanish)
 /// Of bytes, which are all zero but for a 9 at the end.
 static void write_array(const char *shape, long count)
 {
-    FILE *file = fopen("a.npy", "wb");
-    fprintf(file, "\x93NUMPY\1%c\x76%c{'descr': '|u1', 'fortran_order': False, 'shape': %-66s}\n",
-            0, 0, shape);
+    FILE *file = begin_array("|u1", shape);
     fseek(file, 128 + count - 1, SEEK_SET);
     fputc(9, file);
     fclose(file);
