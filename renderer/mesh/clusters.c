@@ -25,7 +25,7 @@ _Static_assert(MESH_FACET_CORNERS <= 1 << FAN_BITS, "a fan's triangles can be nu
 struct cluster_plan {
     const poly_mesh *mesh;
     cluster_set *set;
-    float (*points)[3];     ///< The vertices, in the packs' coordinates.
+    float (*points)[4];     ///< The vertices, in the packs' coordinates, padded for SIMD.
     uint32_t *face_normals; ///< As in pack_edges.
     bool has_fills;
     key_sorter triangles;
@@ -72,18 +72,19 @@ bool cluster_set_add_pack(cluster_set *set, const float at[3], bool has_fills)
 static uint32_t morton_code(const cluster_plan *plan, const mesh_facet *facet)
 {
     const uint32_t *corners = plan->mesh->facet_corners.items + facet->first_corner;
-    uint32_t code = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        float low = 1, high = -1;
-        for (uint32_t i = 0; i < facet->corner_count; i++) {
-            float at = plan->points[corners[i]][axis];
-            low = at < low ? at : low;
-            high = at > high ? at : high;
+    float low[4] = {1, 1, 1, 1}, high[4] = {-1, -1, -1, -1};
+    for (uint32_t i = 0; i < facet->corner_count; i++) {
+        const float *at = plan->points[corners[i]];
+        for (int axis = 0; axis < 4; axis++) {
+            low[axis] = at[axis] < low[axis] ? at[axis] : low[axis];
+            high[axis] = at[axis] > high[axis] ? at[axis] : high[axis];
         }
-        code |= morton_spread((uint32_t)((low + high + 2) * (((1 << AXIS_BITS) - 1) / 4.0f)))
-                << axis;
     }
-    return code;
+    uint32_t spread[4];
+    for (int axis = 0; axis < 4; axis++)
+        spread[axis] = morton_spread(
+            (uint32_t)(int32_t)((low[axis] + high[axis] + 2) * (((1 << AXIS_BITS) - 1) / 4.0f)));
+    return spread[0] | spread[1] << 1 | spread[2] << 2;
 }
 
 /// Facets of different kinds are drawn differently, so they never share a cluster.
@@ -165,10 +166,12 @@ static void put_normals(const cluster_plan *plan, const mesh_facet *facet,
     if (!mesh->is_curved)
         return;
     float agreement = 0;
+#pragma GCC unroll 3
     for (int i = 0; i < 3; i++) {
         normals[i] = mesh->by_facet_corner.normals.items[facet->first_corner + corners[i]];
         agreement += normals[i].x * face.x + normals[i].y * face.y + normals[i].z * face.z;
     }
+#pragma GCC unroll 3
     for (size_t i = 0; i < 3; i++)
         put_normal(&plan->set->corner_normals.items[3 * pack + i], lane, normals[i],
                    agreement < 0 ? -1 : 1);
@@ -240,8 +243,10 @@ static void put_triangle(const cluster_plan *plan, uint32_t triangle, size_t pac
     put_uvs_and_colors(plan, facet, corners, pack, lane);
     if (plan->has_fills)
         plan->set->fills.items[pack].colors[lane] = mesh->faces.items[facet->face].color;
+#pragma GCC unroll 3
     for (int i = 0; i < 3; i++) {
         uint32_t corner = facet->first_corner + corners[i];
+#pragma GCC unroll 3
         for (int axis = 0; axis < 3; axis++)
             triangles->corners[i][axis][lane] =
                 plan->points[mesh->facet_corners.items[corner]][axis];
@@ -250,26 +255,42 @@ static void put_triangle(const cluster_plan *plan, uint32_t triangle, size_t pac
     }
 }
 
-static vec3 corner_of(const triangle_pack *packs, size_t triangle, int corner)
+/// A loop over a pack's lanes compiles to SIMD. Spare lanes repeat a corner, and so do no harm.
+static double middle_along(const triangle_pack *packs, size_t count, int axis)
 {
-    const float(*axes)[PACK_TRIANGLES] = packs[triangle / PACK_TRIANGLES].corners[corner];
-    size_t lane = triangle % PACK_TRIANGLES;
-    return (vec3){axes[0][lane], axes[1][lane], axes[2][lane]};
+    float lows[PACK_TRIANGLES], highs[PACK_TRIANGLES];
+    memcpy(lows, packs->corners[0][axis], sizeof lows);
+    memcpy(highs, lows, sizeof highs);
+    for (size_t i = 0; i < 3 * count; i++) {
+        const float *at = packs[i / 3].corners[i % 3][axis];
+        for (int lane = 0; lane < PACK_TRIANGLES; lane++) {
+            lows[lane] = at[lane] < lows[lane] ? at[lane] : lows[lane];
+            highs[lane] = at[lane] > highs[lane] ? at[lane] : highs[lane];
+        }
+    }
+    double low = lows[0], high = highs[0];
+    for (int lane = 1; lane < PACK_TRIANGLES; lane++) {
+        low = maths_min(low, lows[lane]);
+        high = maths_max(high, highs[lane]);
+    }
+    return (low + high) / 2;
 }
 
-static void fit_ball(mesh_cluster *cluster, const triangle_pack *packs, size_t count)
+static void fit_ball(mesh_cluster *cluster, const triangle_pack *packs)
 {
-    box3 box = BOX3_EMPTY;
-    for (size_t i = 0; i < count; i++)
-        for (int corner = 0; corner < 3; corner++)
-            box = box3_include(box, corner_of(packs, i, corner));
-    vec3 center = box3_center(box);
-    double square = 0;
-    for (size_t i = 0; i < count; i++)
-        for (int corner = 0; corner < 3; corner++) {
-            vec3 offset = vec3_sub(corner_of(packs, i, corner), center);
-            square = maths_max(square, vec3_dot(offset, offset));
+    size_t count = cluster->pack_count;
+    vec3 center = {middle_along(packs, count, 0), middle_along(packs, count, 1),
+                   middle_along(packs, count, 2)};
+    double squares[PACK_TRIANGLES] = {0}, square = 0;
+    for (size_t i = 0; i < 3 * count; i++) {
+        const float(*axes)[PACK_TRIANGLES] = packs[i / 3].corners[i % 3];
+        for (int lane = 0; lane < PACK_TRIANGLES; lane++) {
+            vec3 offset = vec3_sub((vec3){axes[0][lane], axes[1][lane], axes[2][lane]}, center);
+            squares[lane] = maths_max(squares[lane], vec3_dot(offset, offset));
         }
+    }
+    for (int lane = 0; lane < PACK_TRIANGLES; lane++)
+        square = maths_max(square, squares[lane]);
     // The margin covers the rounding of the centre and the radius to floats.
     cluster->radius = (float)(sqrt(square) + 0x1p-22);
     cluster->center[0] = (float)center.x;
@@ -285,17 +306,22 @@ static vec3 unpack_normal(uint32_t packed)
 /// `normals` are packed: the triangles' own, and what lies across their edges.
 static void fit_cone(mesh_cluster *cluster, const uint32_t *normals, size_t count)
 {
-    vec3 sum = {0};
-    for (size_t i = 0; i < count; i++)
-        sum = vec3_add(sum, unpack_normal(normals[i]));
-    vec3 axis = vec3_unit(sum);
+    int32_t x = 0, y = 0, z = 0;
+    uint32_t any = 0;
+    for (size_t i = 0; i < count; i++) {
+        x += (int8_t)normals[i];
+        y += (int8_t)(normals[i] >> 8);
+        z += (int8_t)(normals[i] >> 16);
+        any |= normals[i];
+    }
+    cluster->has_sharp_edges = any & EDGE_IS_SHARP;
+    vec3 axis = vec3_unit((vec3){x, y, z});
     double nearest = EDGE_NORMAL_SCALE;
     for (size_t i = 0; i < count; i++) {
-        bool is_open = !(normals[i] & ~EDGE_IS_SHARP);
-        cluster->has_open_edges |= is_open;
-        cluster->has_sharp_edges |= normals[i] >= EDGE_IS_SHARP;
-        if (!is_open)
+        if (normals[i] & ~EDGE_IS_SHARP)
             nearest = maths_min(nearest, vec3_dot(axis, unpack_normal(normals[i])));
+        else
+            cluster->has_open_edges = true;
     }
     // A packed normal is less than one unit from the true one.
     double cosine = (nearest - 1) / EDGE_NORMAL_SCALE;
@@ -343,7 +369,7 @@ static void fill_cluster(const cluster_plan *plan, size_t index)
             note_irregularities(plan->mesh, facet, &cluster);
         last = facet;
     }
-    fit_ball(&cluster, set->packs.items + cluster.first_pack, count);
+    fit_ball(&cluster, set->packs.items + cluster.first_pack);
     fit_cone(&cluster, normals, 4 * count);
     set->clusters.items[index] = cluster;
 }
@@ -380,6 +406,7 @@ static void convert_mesh(const cluster_plan *plan)
         plan->points[i][0] = (float)maths_clamp(point.x, -1, 1);
         plan->points[i][1] = (float)maths_clamp(point.y, -1, 1);
         plan->points[i][2] = (float)maths_clamp(point.z, -1, 1);
+        plan->points[i][3] = 0;
     }
     for (size_t i = 0; i < mesh->faces.count; i++) {
         mesh_normal normal = mesh->normals.items[i];

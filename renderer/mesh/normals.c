@@ -42,7 +42,7 @@ static void find_groups(const poly_mesh *mesh, const uint32_t *opposites, uint32
 
 /// Between two vectors, to within 1e-4 (Abramowitz and Stegun, 4.4.45), which is plenty for a
 /// weight.
-static double rough_angle(vec3 a, vec3 b)
+static inline double rough_angle(vec3 a, vec3 b)
 {
     double dot = vec3_dot(a, b), squares = vec3_dot(a, a) * vec3_dot(b, b);
     float x = sqrtf((float)maths_min(dot * dot / maths_max(squares, 1e-300), 1));
@@ -59,13 +59,14 @@ static vec3 on_side_of(vec3 direction, vec3 reference)
 }
 
 /// `scale` brings the mesh to about unit size, so that areas fit floats.
-static void add_facet_normal(const poly_mesh *mesh, const mesh_facet *facet, double scale,
-                             const uint32_t *groups, mesh_normal *sums)
+static inline __attribute__((always_inline)) void
+add_facet_normal(const poly_mesh *mesh, const mesh_facet *facet, uint32_t count, double scale,
+                 const uint32_t *groups, mesh_normal *sums)
 {
     vec3 normal = mesh_face_normal(mesh, facet->face), first = mesh_facet_point(mesh, facet, 0);
     vec3 sides[MESH_FACET_CORNERS], from = {0};
     double area = 0;
-    uint32_t count = facet->corner_count;
+#pragma GCC unroll 3
     for (uint32_t i = 0; i < count; i++) {
         vec3 next = mesh_facet_point(mesh, facet, i + 1 < count ? i + 1 : 0);
         vec3 to = vec3_scale(vec3_sub(next, first), scale);
@@ -73,9 +74,11 @@ static void add_facet_normal(const poly_mesh *mesh, const mesh_facet *facet, dou
         sides[i] = vec3_sub(to, from);
         from = to;
     }
-    for (uint32_t i = 0, last = count - 1; i < count; last = i++) {
+#pragma GCC unroll 3
+    for (uint32_t i = 0; i < count; i++) {
         mesh_normal *sum = &sums[groups[facet->first_corner + i]];
-        double weight = fabs(area) * (MATHS_PI - rough_angle(sides[last], sides[i]));
+        double weight =
+            fabs(area) * (MATHS_PI - rough_angle(sides[i ? i - 1 : count - 1], sides[i]));
         vec3 before = vec3_of_normal(*sum);
         vec3 after = vec3_step(before, on_side_of(normal, before), weight);
         *sum = (mesh_normal){(float)after.x, (float)after.y, (float)after.z};
@@ -84,14 +87,19 @@ static void add_facet_normal(const poly_mesh *mesh, const mesh_facet *facet, dou
 
 static bool is_none(mesh_normal normal)
 {
-    return normal.x == 0 && normal.y == 0 && normal.z == 0;
+    return !(fabsf(normal.x) + fabsf(normal.y) + fabsf(normal.z) > 0);
 }
 
 static void fill_in_normals(poly_mesh *mesh, const uint32_t *groups, mesh_normal *sums)
 {
     double scale = 1 / vec3_length(box3_size(mesh->bounds));
-    for (size_t index = 0; index < mesh->facets.count; index++)
-        add_facet_normal(mesh, &mesh->facets.items[index], scale, groups, sums);
+    for (size_t index = 0; index < mesh->facets.count; index++) {
+        const mesh_facet *facet = &mesh->facets.items[index];
+        if (facet->corner_count == 3) // With a constant count, the loops unroll.
+            add_facet_normal(mesh, facet, 3, scale, groups, sums);
+        else
+            add_facet_normal(mesh, facet, facet->corner_count, scale, groups, sums);
+    }
     for (uint32_t i = 0; i < mesh->facet_corners.count; i++)
         if (groups[i] == i)
             sums[i] = mesh_normal_along(vec3_of_normal(sums[i]));
@@ -103,7 +111,7 @@ static void fill_in_normals(poly_mesh *mesh, const uint32_t *groups, mesh_normal
             if (!is_none(normals[i]))
                 continue;
             mesh_normal mean = sums[groups[i]];
-            if (vec3_dot(vec3_of_normal(mean), vec3_of_normal(flat)) < 0)
+            if (mean.x * flat.x + mean.y * flat.y + mean.z * flat.z < 0)
                 mean = (mesh_normal){-mean.x, -mean.y, -mean.z};
             normals[i] = is_none(mean) ? flat : mean;
         }

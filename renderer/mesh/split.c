@@ -70,6 +70,8 @@ static mesh_normal blend_normals(const mesh_normal *normals, facet_corner at)
 static mesh_uv blend_uvs(const mesh_uv *uvs, facet_corner at)
 {
     mesh_uv from = uvs[at.from], to = uvs[at.to];
+    if (at.from == at.to)
+        return from;
     return (mesh_uv){(float)maths_mix(from.u, to.u, at.fraction),
                      (float)maths_mix(from.v, to.v, at.fraction)};
 }
@@ -178,18 +180,19 @@ static int side_of(vec2 a, vec2 b, vec2 c)
     return (area > 1e-14) - (area < -1e-14);
 }
 
-/// It turns left all the way, and only once round.
-static bool ring_is_convex(const splitter *work)
+/// 1 if the ring turns left at every corner and goes only once round, 0 if it also runs straight on
+/// somewhere, and -1 if it is not convex.
+static int least_turn(const splitter *work)
 {
     const ring_corner *ring = work->ring.items;
-    int reversals = 0;
+    int least = 1, reversals = 0;
     for (size_t i = 0; i < work->ring.count; i++) {
         vec2 before = ring[ring[i].previous].at, at = ring[i].at, after = ring[ring[i].next].at;
-        if (side_of(before, at, after) < 0)
-            return false;
+        int side = side_of(before, at, after);
+        least = side < least ? side : least;
         reversals += (at.y > before.y) != (after.y > at.y);
     }
-    return reversals <= 2;
+    return reversals <= 2 ? least : -1;
 }
 
 /// Whether shading would have anything to interpolate across the face.
@@ -417,8 +420,17 @@ static tempera_status split_face(splitter *work)
     work->mesh->normals.items[work->face] =
         has_area ? (mesh_normal){(float)normal.x, (float)normal.y, (float)normal.z}
                  : (mesh_normal){0};
-    if (work->ring.count <= 3 || !has_area || (flatten_ring(work, normal) && ring_is_convex(work)))
+    if (work->ring.count <= 3 || !has_area)
         return add_fan(work);
+    bool is_flat = flatten_ring(work, normal);
+    int turn = least_turn(work);
+    if (is_flat && turn >= 0)
+        return add_fan(work);
+    // The usual warped face, in which any corner is an ear.
+    if (work->ring.count == 4 && turn > 0) {
+        TRY(clip_ear(work, 1, false));
+        return clip_ear(work, 3, true);
+    }
     return split_concave_face(work);
 }
 

@@ -162,6 +162,7 @@ typedef struct {
     pixel_range
         reached; ///< By the glass, and by the packs that the first pass drew; in the picture.
     ARRAY(triangle_record) records;
+    const depth_batch *sole_batch;      ///< The batch of all the records, or NULL if they differ.
     ARRAY(variation_record) variations; ///< Of each record, if its batch has any.
     float_array planes[PLANE_PARTS];    ///< Of each record.
     float_array edges[EDGE_PARTS];

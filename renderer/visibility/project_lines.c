@@ -170,15 +170,16 @@ static uint32_t face_of_facet(const visibility *seen, uint32_t facet)
     return facet == MESH_NO_FACET ? NO_FACE : seen->facet_faces.items[facet];
 }
 
-static bool share_a_face(const poly_mesh *mesh, const outline_edge *a, const outline_edge *b)
+/// The mesh's face on one side of an edge, or on its other side if there is none.
+static uint32_t face_beside(const poly_mesh *mesh, const outline_edge *edge, int side)
 {
-    for (int i = 0; i < 4; i++) {
-        uint32_t first = a->facets[i / 2], second = b->facets[i % 2];
-        if (first != MESH_NO_FACET && second != MESH_NO_FACET &&
-            mesh->facets.items[first].face == mesh->facets.items[second].face)
-            return true;
-    }
-    return false;
+    return mesh->facets.items[edge->facets[edge->facets[side] == MESH_NO_FACET ? 0 : side]].face;
+}
+
+static bool borders_on(const poly_mesh *mesh, const outline_edge *edge, const uint32_t faces[2])
+{
+    uint32_t first = face_beside(mesh, edge, 0), second = face_beside(mesh, edge, 1);
+    return first == faces[0] || first == faces[1] || second == faces[0] || second == faces[1];
 }
 
 /// The edge that carries a chain on past a vertex, or the same one if it ends there. It goes
@@ -190,8 +191,12 @@ static uint32_t next_edge(const visibility *seen, uint32_t index, uint32_t verte
     const outline_edge *edges = outline->edges.items;
     if (joint->count == 2)
         return joint->edges[joint->edges[0] == index];
-    for (uint32_t i = 0; joint->count == 4 && edges[index].smooth && i < 4; i++)
-        if (!share_a_face(seen->projected.mesh, &edges[index], &edges[joint->edges[i]]))
+    if (joint->count != 4 || !edges[index].smooth)
+        return index;
+    const poly_mesh *mesh = seen->projected.mesh;
+    uint32_t faces[] = {face_beside(mesh, &edges[index], 0), face_beside(mesh, &edges[index], 1)};
+    for (uint32_t i = 0; i < 4; i++)
+        if (joint->edges[i] != index && !borders_on(mesh, &edges[joint->edges[i]], faces))
             return joint->edges[i];
     return index;
 }

@@ -66,7 +66,8 @@ SIMD_INLINE void put_rows_of(uint32_t channels, bit_writer *out, const change_li
         changed_row row = changes->rows[y];
         const uint16_t *end = changes->gaps + row.end;
         bits_put(&writer, codes->bytes[row.filter]);
-        for (; codes->are_short && gap + 1 < end; gap += 2, residual += 2)
+        const uint16_t *pairs_end = codes->are_short ? end - (end - gap) % 2 : gap;
+        for (; gap < pairs_end; gap += 2, residual += 2)
             put_two_changes(&writer, codes, gap, residual, channels);
         for (; gap < end; gap++, residual++)
             put_change(&writer, codes, *gap, residual, channels);

@@ -87,6 +87,30 @@ SIMD_INLINE void blend_rows(pixel *first, ptrdiff_t stride, pixel color, wide_u3
         blend_row(first + y * stride, simd_of(color | PIXEL_ALPHA), wide_row(weights, y));
 }
 
+/// Likewise for a whole tile. One test of its opacity is much quicker than one in each row.
+SIMD_INLINE void blend_tile(pixel *first, ptrdiff_t stride, pixel color,
+                            const u32x8 weights[BAND_ROWS])
+{
+    u32x8 under[BAND_ROWS], common = simd_of(UINT32_MAX);
+#pragma GCC unroll 8
+    for (int y = 0; y < BAND_ROWS; y++)
+        common &= under[y] = simd_load(first + y * stride);
+    if (!all_opaque(common)) {
+        for (int y = 0; y < BAND_ROWS; y++)
+            blend_row(first + y * stride, simd_of(color | PIXEL_ALPHA), weights[y]);
+        return;
+    }
+#pragma GCC unroll 8
+    for (int y = 0; y < BAND_ROWS; y += WIDE_ROWS) {
+        wide_u32 mixed =
+            mix_rows(wide_of_rows(under[y], under[y + WIDE_ROWS - 1]), wide_of(color | PIXEL_ALPHA),
+                     wide_of_rows(weights[y], weights[y + WIDE_ROWS - 1]));
+#pragma GCC unroll 2
+        for (int row = 0; row < WIDE_ROWS; row++)
+            simd_store(first + (y + row) * stride, wide_row(mixed, row));
+    }
+}
+
 /// The tile that holds a column, from none before the first to one past the last.
 static inline int32_t tile_at(const band *rows, double x)
 {

@@ -12,18 +12,19 @@ typedef struct {
     u32x8 colors[POINTS_AT_ONCE];  ///< Unlit; each lane is a tempera_color.
 } matte_run;
 
-SIMD_INLINE void find_facings(matte_run *run, const depth_batch *batch)
+SIMD_INLINE void find_facings(matte_run *run, const triangle_record *records,
+                              const depth_batch *batch)
 {
     vec3x8 to_light = {simd_of_float(batch->to_light[0]), simd_of_float(batch->to_light[1]),
                        simd_of_float(batch->to_light[2])};
     for (size_t i = 0; i < run->count; i++) {
-        const surface_points *points = run->jobs[i].points;
-        vec3x8 normal = {points->normal[0], points->normal[1], points->normal[2]};
+        record_lanes lanes = gather_records(records, run->jobs[i].points);
+        vec3x8 normal = lanes.normal;
         // A triangle with next to no area may give NaN.
         run->facings[i] = at_least(vec3x8_dot(normal, to_light) /
                                        simd_sqrt(at_least(vec3x8_dot(normal, normal), 1e-36f)),
                                    -1);
-        run->colors[i] = points->fills;
+        run->colors[i] = lanes.fills;
     }
 }
 
@@ -86,7 +87,7 @@ static void shade_matte_jobs(const depth_buffers *buffers, const shading_job *jo
     matte_run run;
     run.jobs = jobs;
     run.count = count;
-    find_facings(&run, batch);
+    find_facings(&run, buffers->records.items, batch);
     if (batch->variation != DEPTH_VARIES_NOT)
         look_up_colors(&run, buffers, batch);
     if (placed->lights->kind != WORLD_LIGHT_SOFT)

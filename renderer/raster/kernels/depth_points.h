@@ -6,51 +6,50 @@
 /// Eight points, each on a triangle of its own or on none.
 typedef struct {
     triangle_id triangles[LANES];
-    f32x8 x, y;            ///< In the buffers.
-    u32x8 masks;           ///< The samples that each stands for.
-    const float *nearness; ///< In the depth buffer; NULL unless they are pixels' centres.
-    pixel *colors;         ///< Where the results go.
-
-    // From the triangles' records.
-    f32x8 normal[3];
-    u32x8 fills, batches, numbers;
+    uint32_t offsets[LANES]; ///< In bytes, of the triangles' records and variations.
+    f32x8 x, y;              ///< In the buffers.
+    u32x8 masks;             ///< The samples that each stands for.
+    const float *nearness;   ///< In the depth buffer; NULL unless they are pixels' centres.
+    pixel *colors;           ///< Where the results go.
 } surface_points;
 
-/// Four words of each lane's record, from `offset` bytes into it.
-SIMD_INLINE void gather_record_words(u32x8 words[4], const void *const records[LANES],
-                                     size_t offset)
+SIMD_INLINE void set_triangles(surface_points *points, u32x8 triangles)
+{
+    simd_store(points->triangles, triangles);
+    simd_store(points->offsets, triangles * (uint32_t)sizeof(triangle_record));
+}
+
+/// Four words of each lane's record. `first` points to those of the array's first record.
+SIMD_INLINE void gather_record_words(u32x8 words[4], const void *first,
+                                     const uint32_t offsets[LANES])
 {
 #pragma GCC unroll 4
     for (int i = 0; i < 4; i++)
-        words[i] = simd_load_halves((const char *)records[i] + offset,
-                                    (const char *)records[i + 4] + offset);
+        words[i] = simd_load_halves((const char *)first + offsets[i],
+                                    (const char *)first + offsets[i + 4]);
     simd_transpose_halves(words);
 }
 
-/// `all` is an array of triangle_record or of variation_record, which are of one size.
-SIMD_INLINE void find_records(const void *records[LANES], const void *all,
-                              const triangle_id triangles[LANES])
-{
-#pragma GCC unroll 8
-    for (int i = 0; i < LANES; i++)
-        records[i] = (const triangle_record *)all + triangles[i];
-}
+/// What the triangles' records give at eight points.
+typedef struct {
+    vec3x8 normal; ///< In the packs' coordinates, and of any length.
+    u32x8 fills, batches, numbers;
+} record_lanes;
 
-SIMD_INLINE void gather_records(const depth_buffers *buffers, surface_points *points)
+/// It is inlined, so a caller pays only for the fields that it reads.
+SIMD_INLINE record_lanes gather_records(const triangle_record *records,
+                                        const surface_points *points)
 {
-    const void *records[LANES];
-    find_records(records, buffers->records.items, points->triangles);
     u32x8 base[4], per_x[4], per_y[4];
-    gather_record_words(base, records, offsetof(triangle_record, normal));
-    gather_record_words(per_x, records, offsetof(triangle_record, normal_per_x));
-    gather_record_words(per_y, records, offsetof(triangle_record, normal_per_y));
-    points->fills = base[3];
-    points->batches = per_x[3];
-    points->numbers = per_y[3];
+    gather_record_words(base, records->normal, points->offsets);
+    gather_record_words(per_x, records->normal_per_x, points->offsets);
+    gather_record_words(per_y, records->normal_per_y, points->offsets);
+    f32x8 normal[3];
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++)
-        points->normal[axis] =
+        normal[axis] =
             (f32x8)base[axis] + ((f32x8)per_x[axis] * points->x + (f32x8)per_y[axis] * points->y);
+    return (record_lanes){{normal[0], normal[1], normal[2]}, base[3], per_x[3], per_y[3]};
 }
 
 enum {
@@ -70,8 +69,7 @@ SIMD_INLINE void put_job_colors(const shading_job *job, u32x8 colors)
     simd_store(job->points->colors, simd_load(job->points->colors) | (colors & job->wanted));
 }
 
-/// The points' variation_records. In lanes that are not wanted, they are a wanted
-/// one's.
+/// The points' variation_records. Lanes that are not wanted repeat one that is.
 typedef struct {
     f32x8 at_origin[VARIATION_PARTS], per_x[VARIATION_PARTS], per_y[VARIATION_PARTS];
 } variation_lanes;
@@ -79,21 +77,18 @@ typedef struct {
 SIMD_INLINE void gather_variations(variation_lanes *out, const depth_buffers *buffers,
                                    const shading_job *job)
 {
-    const triangle_id *triangles = job->points->triangles;
-    triangle_id patched[LANES];
-    uint32_t wanted = simd_signs(job->wanted);
+    const uint32_t *offsets = job->points->offsets;
+    uint32_t patched[LANES], wanted = simd_signs(job->wanted);
     if (wanted != 0xFF) {
         // The other lanes' own triangles may have no such record.
-        simd_store(patched, simd_blend(job->wanted, simd_load(triangles),
-                                       simd_of(triangles[__builtin_ctz(wanted)])));
-        triangles = patched;
+        simd_store(patched, simd_blend(job->wanted, simd_load(offsets),
+                                       simd_of(offsets[__builtin_ctz(wanted)])));
+        offsets = patched;
     }
-    const void *records[LANES];
-    find_records(records, buffers->variations.items, triangles);
     u32x8 words[3 * VARIATION_PARTS];
 #pragma GCC unroll 3
     for (size_t i = 0; i < COUNT_OF(words); i += 4)
-        gather_record_words(words + i, records, i * sizeof(float));
+        gather_record_words(words + i, (const float *)buffers->variations.items + i, offsets);
 #pragma GCC unroll 4
     for (size_t part = 0; part < VARIATION_PARTS; part++) {
         out->at_origin[part] = (f32x8)words[3 * part];

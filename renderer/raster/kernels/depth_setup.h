@@ -303,8 +303,9 @@ static inline bool reserve_triangles(depth_buffers *buffers)
     if (total <= buffers->planes[PLANE_PARTS - 1].capacity && total <= buffers->records.capacity &&
         total <= buffers->variations.capacity)
         return true;
-    bool has_room =
-        ARRAY_RESERVE(&buffers->records, total) && ARRAY_RESERVE(&buffers->variations, total);
+    bool has_room = total <= UINT32_MAX / sizeof(triangle_record) && // Their offsets have 32 bits.
+                    ARRAY_RESERVE(&buffers->records, total) &&
+                    ARRAY_RESERVE(&buffers->variations, total);
     for (int part = 0; part < PLANE_PARTS; part++)
         has_room = has_room && ARRAY_RESERVE(&buffers->planes[part], total);
     return has_room;
@@ -388,6 +389,8 @@ SIMD_INLINE void record_pack(depth_buffers *buffers, const depth_cluster *cluste
     store_record_words(records->normal, normal, fills_of_pack(batch, set, index));
     store_record_words(records->normal_per_x, per_x, simd_of(cluster->batch));
     store_record_words(records->normal_per_y, per_y, simd_load(set->packs.items[index].numbers));
+    bool is_first = buffers->records.count == PACK_TRIANGLES;
+    buffers->sole_batch = is_first || buffers->sole_batch == batch ? batch : NULL;
     buffers->records.count += PACK_TRIANGLES;
 }
 

@@ -3,9 +3,9 @@
 #include "renderer/raster/kernels/depth_fragments.h"
 #include "renderer/raster/kernels/depth_matte.h"
 
-SIMD_INLINE f32x8 turn_normal(const float row[3], const f32x8 normal[3])
+SIMD_INLINE f32x8 turn_normal(const float row[3], vec3x8 normal)
 {
-    return normal[0] * row[0] + normal[1] * row[1] + normal[2] * row[2];
+    return vec3x8_dot(normal, vec3x8_of((vec3f){row[0], row[1], row[2]}));
 }
 
 /// In the picture.
@@ -16,12 +16,12 @@ SIMD_INLINE vec2x8 places_of(const depth_buffers *buffers, const surface_points 
 }
 
 static u32x8 shade_from_facets(const depth_buffers *buffers, const depth_batch *batch,
-                               const surface_points *points, u32x8 wanted)
+                               const surface_points *points, u32x8 numbers, u32x8 wanted)
 {
     // Other lanes repeat a wanted one, so that no ray goes far from the rest.
     int first = __builtin_ctz(simd_signs(wanted));
     vec2x8 at = places_of(buffers, points);
-    u32x8 facets = simd_blend(wanted, points->numbers, simd_of(points->numbers[first])) >> FAN_BITS;
+    u32x8 facets = simd_blend(wanted, numbers, simd_of(numbers[first])) >> FAN_BITS;
     return shade_facets(batch->surface, facets,
                         simd_blend_floats(wanted, at.x, simd_of_float(at.x[first])),
                         simd_blend_floats(wanted, at.y, simd_of_float(at.y[first])),
@@ -86,21 +86,22 @@ static void vary_colors(color8 *colors, const depth_buffers *buffers, const shad
         color8_mul(*colors, read_texture(&placed->material.texture, &footprint, &texels_spanned));
 }
 
-/// `normal` is in eye space, and of length 1.
-static u32x8 shade_job(const depth_buffers *buffers, const shading_job *job, const vec3x8 *normal)
+/// The normals of `lanes` are in eye space here, and of length 1.
+static u32x8 shade_job(const depth_buffers *buffers, const shading_job *job,
+                       const record_lanes *lanes)
 {
     const depth_batch *batch = job->batch;
-    u32x8 fills = job->points->fills;
+    u32x8 fills = lanes->fills;
     if (batch->shading == DEPTH_SHADE_NOT && batch->variation == DEPTH_VARIES_NOT)
         return (fills & 0xFF00FF00) | (fills >> 16 & 0xFF) | (fills & 0xFF) << 16;
     if (batch->shading == DEPTH_SHADE_FACETS)
-        return shade_from_facets(buffers, batch, job->points, job->wanted);
+        return shade_from_facets(buffers, batch, job->points, lanes->numbers, job->wanted);
     color8 colors = color8_of(fills);
     if (batch->variation != DEPTH_VARIES_NOT)
         vary_colors(&colors, buffers, job);
     if (batch->shading == DEPTH_SHADE_NOT)
         return pack_colors(batch->surface, colors);
-    lit_points lit = {*normal, *normal};
+    lit_points lit = {lanes->normal, lanes->normal};
     if (needs_positions(batch->surface))
         find_positions(&lit.position, buffers, batch, job->points, job->wanted);
     return shade_fragments(batch->surface, &lit, colors);
@@ -110,42 +111,47 @@ static u32x8 shade_job(const depth_buffers *buffers, const shading_job *job, con
 static void shade_jobs(const depth_buffers *buffers, const shading_job *jobs, size_t count)
 {
     const float(*rows)[3] = jobs->batch->normals_to_eye;
-    vec3x8 normals[POINTS_AT_ONCE];
+    record_lanes all[POINTS_AT_ONCE];
     for (size_t i = 0; i < count; i++) {
-        const f32x8 *normal = jobs[i].points->normal;
-        normals[i] =
+        all[i] = gather_records(buffers->records.items, jobs[i].points);
+        vec3x8 normal = all[i].normal;
+        all[i].normal =
             vec3x8_unit((vec3x8){turn_normal(rows[0], normal), turn_normal(rows[1], normal),
                                  turn_normal(rows[2], normal)});
     }
     for (size_t i = 0; i < count; i++)
-        put_job_colors(jobs + i, shade_job(buffers, jobs + i, normals + i));
+        put_job_colors(jobs + i, shade_job(buffers, jobs + i, all + i));
 }
 
 /// Appends a job for each batch among the points, and returns the new end.
 SIMD_INLINE shading_job *list_jobs(shading_job *end, const depth_buffers *buffers,
-                                   const surface_points *points)
+                                   const surface_points *points, const depth_batch *sole_batch)
 {
     u32x8 waiting = ~simd_are_zero(simd_load(points->triangles));
+    if (sole_batch) {
+        *end = (shading_job){waiting, points, sole_batch};
+        return end + !simd_all_zero(waiting);
+    }
+    u32x8 batches = gather_records(buffers->records.items, points).batches;
     for (uint32_t left; (left = simd_signs(waiting)); waiting &= ~end++->wanted) {
-        uint32_t batch = points->batches[__builtin_ctz(left)];
-        *end = (shading_job){waiting & simd_are_zero(points->batches ^ batch), points,
+        uint32_t batch = batches[__builtin_ctz(left)];
+        *end = (shading_job){waiting & simd_are_zero(batches ^ batch), points,
                              buffers->list->depth.batches.items + batch};
     }
     return end;
 }
 
 /// Up to POINTS_AT_ONCE of them. Lanes with no triangle give zero.
-static void shade_points(const depth_buffers *buffers, surface_points *all, size_t count)
+static void shade_points(const depth_buffers *buffers, const surface_points *all, size_t count)
 {
-    for (size_t i = 0; i < count; i++)
-        gather_records(buffers, all + i);
+    const depth_batch *sole_batch = buffers->sole_batch;
     shading_job jobs[POINTS_AT_ONCE * LANES], *end = jobs;
-    for (size_t i = 0; i < count; i++) {
-        simd_store(all[i].colors, simd_of(0));
-        end = list_jobs(end, buffers, all + i);
+    for (const surface_points *points = all; points < all + count; points++) {
+        simd_store(points->colors, simd_of(0));
+        end = list_jobs(end, buffers, points, sole_batch);
     }
     for (const shading_job *first = jobs, *job = jobs; first < end; first = job) {
-        while (job < end && job->batch == first->batch)
+        for (job = sole_batch ? end : job; job < end && job->batch == first->batch;)
             job++;
         if (first->batch->is_matte)
             shade_matte_jobs(buffers, first, (size_t)(job - first));
@@ -185,7 +191,7 @@ static void shade_centers(depth_buffers *buffers)
                 continue;
             }
             surface_points *points = run + count++;
-            simd_store(points->triangles, seen);
+            set_triangles(points, seen);
             points->x = simd_load_floats(buffers->whole_numbers + x);
             points->y = simd_of_float(buffers->whole_numbers[y]);
             points->masks = simd_of(ALL_SAMPLES);
@@ -233,8 +239,7 @@ static void shade_listed_fragments(depth_buffers *buffers)
         for (; first < all->count && count < POINTS_AT_ONCE; first += LANES, count++) {
             u32x8 masks = simd_load(all->masks + first);
             place_fragments(run + count, masks, simd_load(all->pixels + first));
-            simd_store(run[count].triangles,
-                       simd_load(all->triangles + first) & ~simd_are_zero(masks));
+            set_triangles(run + count, simd_load(all->triangles + first) & ~simd_are_zero(masks));
             run[count].colors = all->colors + first;
         }
         shade_points(buffers, run, count);

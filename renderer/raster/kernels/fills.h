@@ -6,13 +6,7 @@
 
 static void paint_color_tile(const area_paint *paint, int32_t tile, const u32x8 weights[BAND_ROWS])
 {
-    pixel *pixels = band_open_tile(paint->rows, tile);
-    ptrdiff_t stride = paint->rows->stride;
-    pixel color = paint->color;
-#pragma GCC unroll 8
-    for (int y = 0; y < BAND_ROWS; y += WIDE_ROWS)
-        blend_rows(pixels + y * stride, stride, color,
-                   wide_of_rows(weights[y], weights[y + WIDE_ROWS - 1]));
+    blend_tile(band_open_tile(paint->rows, tile), paint->rows->stride, paint->color, weights);
 }
 
 static void paint_color_tiles(const area_paint *paint, int32_t first, int32_t end)

@@ -111,12 +111,9 @@ static inline void face_set_push(face_set *set, screen_face face, box3 box)
     double size =
         (box.high.x - box.low.x + box.high.y - box.low.y) * projection_pixel_at(proj, box.high.z);
     double near = box.low.z - 4 * (FACE_SAME_PLANE * size + proj->noise);
-    set->extents.items[set->extents.count++] = (extent){(float)box.low.x,
-                                                        (float)box.low.y,
-                                                        (float)box.high.x,
-                                                        (float)box.high.y,
-                                                        (float)(near - proj->target_depth),
-                                                        (float)(box.high.z - proj->target_depth)};
+    set->extents.items[set->extents.count++] =
+        (extent){(float)box.low.x,  (float)box.low.y,  (float)(near - proj->target_depth),
+                 (float)box.high.x, (float)box.high.y, (float)(box.high.z - proj->target_depth)};
     set->faces.items[set->faces.count++] = face;
     set->corners.count += face.corner_count;
 }

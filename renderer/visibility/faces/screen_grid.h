@@ -7,8 +7,8 @@
 
 /// A box around screen vertices.
 typedef struct {
-    float left, bottom, right, top;
-    float near, far; ///< Depths, from the camera's target.
+    float left, bottom, near; ///< Depths are from the camera's target.
+    float right, top, far;
 } extent;
 
 /// Cells from the first column and row through the last.

@@ -1,5 +1,6 @@
 #include "renderer/visibility/lines/occlusion.h"
 
+#include <stddef.h>
 #include <string.h>
 
 #include "base/compare.h"
@@ -22,9 +23,11 @@ static const double SHORTEST_SPAN = 0.02;
 /// Pixels by which the search of the grid is widened, since its walls are rounded.
 static const double CELL_SLACK = 0.01;
 
+typedef uint32_t u32x4 __attribute__((vector_size(16)));
+
 enum {
     PROBES_BETWEEN_POLLS = 64,
-    SIFTED_AT_ONCE = 64 ///< Faces whose boxes are tested before any is clipped against.
+    SIFTED_AT_ONCE = 32 ///< Faces whose boxes are tested before any is clipped against.
 };
 
 bool occlusion_begin(occlusion_query *query, face_set *set, bool by_centers, const uint8_t *shown)
@@ -200,15 +203,21 @@ static bool is_wholly_hidden(const occlusion_query *query)
     return last && last->start == 0 && last->end == 1 && color_alpha(last->color) == 255;
 }
 
-/// The first test, by boxes. It has no branch, since the answer cannot be predicted.
-static bool box_may_cover(const extent *face_box, const extent *box)
+/// The first test, by boxes: a bit for each face that may cover `box`, with the last face's lowest.
+/// It has no branch, since the answer cannot be predicted.
+static uint32_t faces_meeting_box(const extent *extents, const uint32_t *faces, uint32_t count,
+                                  const extent *box)
 {
-    f32x4 own = {box->right, box->top, -box->left, -box->bottom}, sides;
-    memcpy(&sides, face_box, sizeof sides);
-    i32x4 beyond = sides * (f32x4){1, 1, -1, -1} > own;
-    uint64_t halves[2];
-    memcpy(halves, &beyond, sizeof halves);
-    return !(halves[0] | halves[1] | (face_box->near > box->far));
+    const f32x4 most = {box->right, box->top, box->far, HUGE_VALF};
+    const f32x4 least = {-HUGE_VALF, box->left, box->bottom, -HUGE_VALF};
+    u32x4 missed = {0}; // Each lane gathers the bits for its own sides of the boxes.
+    for (uint32_t i = 0; i < count; i++) {
+        f32x4 lows, highs;
+        memcpy(&lows, &extents[faces[i]], sizeof lows);
+        memcpy(&highs, (const char *)&extents[faces[i]] + offsetof(extent, near), sizeof highs);
+        missed += missed - (u32x4)((lows > most) | (highs < least));
+    }
+    return ~(missed[0] | missed[1] | missed[2]) & UINT32_MAX >> (SIFTED_AT_ONCE - count);
 }
 
 /// The second, likewise: whether the probe lies beyond one of the face's edges, or so nearly that
@@ -229,24 +238,21 @@ static bool is_parted_from(const face_set *set, const occlusion_probe *probe, do
     return is_parted;
 }
 
-/// A bit for each of up to 64 faces that passes both tests and is new to the probe. The last face
-/// has the lowest.
-static uint64_t sift_faces(occlusion_query *query, const occlusion_probe *probe, const extent *box,
+/// Likewise, for those of up to SIFTED_AT_ONCE faces that pass both tests and are new to the probe.
+static uint32_t sift_faces(occlusion_query *query, const occlusion_probe *probe, const extent *box,
                            const uint32_t *faces, uint32_t count)
 {
     const face_set *set = query->set;
-    uint64_t near = 0, kept = 0;
-    for (uint32_t i = 0; i < count; i++)
-        near = 2 * near + box_may_cover(&set->extents.items[faces[i]], box);
+    uint32_t near = faces_meeting_box(set->extents.items, faces, count, box), kept = 0;
     double length = rough_length(probe);
     for (; near; near &= near - 1) {
-        int bit = __builtin_ctzll(near);
+        int bit = __builtin_ctz(near);
         uint32_t face = faces[count - 1 - (uint32_t)bit];
         if (query->stamps.items[face] == query->stamp)
             continue;
         query->stamps.items[face] = query->stamp;
         query->work_left -= FACE_WORK;
-        kept |= (uint64_t)(length <= SHORTEST_PROBE ||
+        kept |= (uint32_t)(length <= SHORTEST_PROBE ||
                            !is_parted_from(set, probe, length, &set->faces.items[face]))
                 << bit;
     }
@@ -262,9 +268,9 @@ static bool search_cell(occlusion_query *query, const occlusion_probe *probe, co
     for (uint32_t count; end > first && !is_wholly_hidden(query); end -= count) {
         count = end - first < SIFTED_AT_ONCE ? end - first : SIFTED_AT_ONCE;
         const uint32_t *faces = grid->members.items + end - count;
-        for (uint64_t left = sift_faces(query, probe, box, faces, count);
+        for (uint32_t left = sift_faces(query, probe, box, faces, count);
              left && !is_wholly_hidden(query); left &= left - 1)
-            if (!try_face(query, probe, faces[count - 1 - (uint32_t)__builtin_ctzll(left)]))
+            if (!try_face(query, probe, faces[count - 1 - (uint32_t)__builtin_ctz(left)]))
                 return false;
     }
     return true;
@@ -283,12 +289,12 @@ static cell_span span_in_row(const screen_grid *grid, const occlusion_probe *pro
     return screen_grid_span(grid, &box);
 }
 
-/// Whether it runs between two faces that, as exact order found, lie behind nothing.
+/// Whether it runs between two faces, of which exact order found one to lie behind nothing.
 static bool is_in_the_open(const occlusion_query *query, const occlusion_probe *probe)
 {
     const screen_face *faces = query->set->faces.items;
     return !query->by_centers && probe->owners[0] != NO_FACE && probe->owners[1] != NO_FACE &&
-           !((faces[probe->owners[0]].doubts | faces[probe->owners[1]].doubts) & FACE_COVERED);
+           !((faces[probe->owners[0]].doubts & faces[probe->owners[1]].doubts) & FACE_COVERED);
 }
 
 static bool gather_covers(occlusion_query *query, const occlusion_probe *probe)

@@ -82,11 +82,13 @@ static tempera_status add_cell(const sheet_job *job, uint32_t first)
     uint32_t around[] = {first, first + stride, first + stride + 1, first + 1, first};
     uint32_t corners[MAX_CELL_CORNERS];
     uint8_t count = 0;
+    bool next_keeps = is_kept(job, first);
     for (int i = 0; i < 4; i++) {
-        bool keeps = is_kept(job, around[i]);
+        bool keeps = next_keeps;
+        next_keeps = is_kept(job, around[i + 1]);
         if (keeps)
             corners[count++] = around[i];
-        if (keeps == is_kept(job, around[i + 1]))
+        if (keeps == next_keeps)
             continue;
         uint32_t kept = around[keeps ? i : i + 1];
         TRY(add_border_point(job, kept, around[keeps ? i + 1 : i]));
