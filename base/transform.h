@@ -43,6 +43,21 @@ static inline vec3 transform3_point(const transform3 *map, vec3 point)
     return vec3_add(transform3_direction(map, point), map->origin);
 }
 
+/// Negative if the map mirrors.
+static inline double transform3_determinant(const transform3 *map)
+{
+    return vec3_dot(map->x, vec3_cross(map->y, map->z));
+}
+
+/// The cofactor matrix, times `factor`. It keeps a normal at right angles to a surface that the map
+/// stretches, and on the side from which the surface's corners run anticlockwise.
+static inline transform3 transform3_cofactors(const transform3 *map, double factor)
+{
+    return (transform3){.x = vec3_scale(vec3_cross(map->y, map->z), factor),
+                        .y = vec3_scale(vec3_cross(map->z, map->x), factor),
+                        .z = vec3_scale(vec3_cross(map->x, map->y), factor)};
+}
+
 static inline transform2 transform2_translation(vec2 by)
 {
     return (transform2){{1, 0}, {0, 1}, by};

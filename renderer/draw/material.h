@@ -46,6 +46,11 @@ typedef struct {
     hidden_line_mode hidden;
 } material;
 
+static inline bool material_is_filled(const material *look)
+{
+    return color_alpha(look->fill) || (look->own_colors && look->opacity > 0);
+}
+
 static inline bool material_is_stroked(const material *look)
 {
     return color_alpha(look->stroke) && look->stroke_width > 0;

@@ -120,11 +120,11 @@ static mesh_material item_material(const draw_list *list, const instance *placed
 /// The cofactor matrix, scaled to keep the length of a normal wherever the map keeps angles.
 static transform3f normal_map(const transform3 *map)
 {
-    vec3 x = vec3_cross(map->y, map->z), y = vec3_cross(map->z, map->x),
-         z = vec3_cross(map->x, map->y);
-    double scale = 1 / maths_max(vec3_length(x), maths_max(vec3_length(y), vec3_length(z)));
-    return transform3f_of(&(transform3){
-        .x = vec3_scale(x, scale), .y = vec3_scale(y, scale), .z = vec3_scale(z, scale)});
+    transform3 plain = transform3_cofactors(map, 1);
+    double longest =
+        maths_max(vec3_length(plain.x), maths_max(vec3_length(plain.y), vec3_length(plain.z)));
+    transform3 scaled = transform3_cofactors(map, 1 / longest);
+    return transform3f_of(&scaled);
 }
 
 static void place_surface(const draw_list *list, const instance *placed, surface *out)

@@ -1,8 +1,8 @@
 // Solids made by turning a profile about the y axis.
-#include "base/status.h"
-
-#include "renderer/mesh/primitives.h"
 #include <assert.h>
+
+#include "base/status.h"
+#include "renderer/mesh/primitives.h"
 
 /// A point of a profile, in the half plane of +x.
 typedef struct {

@@ -159,8 +159,8 @@ typedef struct {
     int32_t left, top;                          ///< Of the buffers, in the picture.
     ARRAY(const depth_cluster *) opaque, glass; ///< Those that reach the tile.
     ARRAY(recorded_packs) recorded;             ///< For each opaque one.
-    pixel_range
-        reached; ///< By the glass, and by the packs that the first pass drew; in the picture.
+    /// By the glass, and by the packs that the first pass drew; in the picture.
+    pixel_range reached;
     ARRAY(triangle_record) records;
     const depth_batch *sole_batch;      ///< The batch of all the records, or NULL if they differ.
     ARRAY(variation_record) variations; ///< Of each record, if its batch has any.

@@ -11,8 +11,7 @@ enum {
     LARGEST_CACHE = 8 << 20, ///< Bytes. Past this, the next frame starts with none.
 };
 
-static const double FLATNESS = 0.02; ///< In pixels, as for other paths.
-static const double FURTHEST = 1e7;  ///< Pixels. Sixteenths of twice this fit an int32_t.
+static const double FURTHEST = 1e7; ///< Pixels. Sixteenths of twice this fit an int32_t.
 
 static void forget_masks(glyph_masks *masks)
 {
@@ -113,7 +112,7 @@ static bool make_mask(glyph_masks *masks, const glyph *shape, const mask_key *ke
                       {(double)key->phase_x / PHASES, (double)key->phase_y / PHASES}};
     path_clear(&masks->outline);
     path_append(&masks->outline, shape->outline, &map);
-    if (masks->outline.failed || flatten_path(path_of(&masks->outline), FLATNESS,
+    if (masks->outline.failed || flatten_path(path_of(&masks->outline), RASTER_FLATNESS,
                                               FLATTEN_EVERYWHERE, &masks->contours) != TEMPERA_OK)
         return false;
     box2 bounds = {map.origin, map.origin};

@@ -6,6 +6,10 @@
 #include "renderer/image/band.h"
 #include "renderer/path/flatten.h"
 
+/// In pixels, for glyphs and all other paths: a chord this far from its curve changes a pixel by
+/// five levels at most.
+static const double RASTER_FLATNESS = 0.02;
+
 enum {
     MASK_LARGEST_SIDE = 96, ///< Pixels. A run with a larger glyph is filled as an outline.
     MASK_CHUNK = 16,        ///< A mask's rows are padded to a multiple of this.

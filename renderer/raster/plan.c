@@ -5,17 +5,9 @@
 #include "renderer/image/band.h"
 #include "renderer/path/cubic.h"
 
-/// In pixels: a chord this far from its curve changes a pixel by five levels at max_sides.
-static const double flatness = 0.02;
-
 /// The circle kernel takes an edge to be nearly straight within a pixel, and works in floats.
 /// Other circles become polygons.
-static const double min_kernel_radius = 1.5, max_kernel_radius = 4096;
-
-static box2 picture_box(const paint_plan *plan)
-{
-    return display_list_box(plan->list);
-}
+static const double MIN_KERNEL_RADIUS = 1.5, MAX_KERNEL_RADIUS = 4096;
 
 /// Those of the wanted bands that meet the heights from `top` to `bottom`.
 static band_range bands_between(const paint_plan *plan, double top, double bottom)
@@ -67,7 +59,7 @@ static inline int32_t snap(double x, double limit)
 static bool add_chains(paint_plan *plan, const vec2 *points, size_t count, band_range within)
 {
     const int32_t band_height = BAND_ROWS * EDGE_ONE;
-    vec2 size = picture_box(plan).high;
+    vec2 size = display_list_box(plan->list).high;
     if (!ARRAY_RESERVE(&plan->chains, plan->chains.count + count / CHAIN_EDGES + 1))
         return false;
     for (size_t start = 0; start < count; start += CHAIN_EDGES) {
@@ -121,7 +113,7 @@ static inline bool box_holds(box2 box, vec2 point)
 /// then be clamped to its side, where it still counts for the winding.
 static bool cut_polygon(paint_plan *plan, const vec2 *points, size_t count)
 {
-    box2 picture = picture_box(plan);
+    box2 picture = display_list_box(plan->list);
     if (!ARRAY_RESERVE(&plan->cut_points, 4 * count))
         return false;
     vec2 *next = plan->cut_points.items, from = points[count - 1];
@@ -147,7 +139,7 @@ static bool cut_polygon(paint_plan *plan, const vec2 *points, size_t count)
 
 static bool add_polygon(paint_plan *plan, const vec2 *points, size_t count, band_range within)
 {
-    box2 bounds = BOX2_EMPTY, picture = picture_box(plan);
+    box2 bounds = BOX2_EMPTY, picture = display_list_box(plan->list);
     for (size_t i = 0; i < count; i++)
         bounds = box2_include(bounds, points[i]);
     if (count < 3 || !box2_meets(bounds, picture))
@@ -158,17 +150,18 @@ static bool add_polygon(paint_plan *plan, const vec2 *points, size_t count, band
            add_chains(plan, plan->cut_points.items, plan->cut_points.count, within);
 }
 
-/// Enough for an arc of a large circle to stray a quarter of `flatness`, and for any small circle.
+/// Enough for an arc of a large circle to stray a quarter of RASTER_FLATNESS, and for any small
+/// circle.
 static size_t sides_for_arc(double length, double radius)
 {
     const double min_sides = 2 * CHAIN_EDGES, max_sides = 1 << 16;
-    return (size_t)maths_clamp(length / sqrt(2 * flatness * radius), min_sides, max_sides);
+    return (size_t)maths_clamp(length / sqrt(2 * RASTER_FLATNESS * radius), min_sides, max_sides);
 }
 
 /// Adds a regular polygon of the circle's area.
 static bool add_round_polygon(paint_plan *plan, vec2 center, double radius, band_range within)
 {
-    size_t sides = sides_for_arc(radius < min_kernel_radius ? 0 : 2 * MATHS_PI * radius, radius);
+    size_t sides = sides_for_arc(radius < MIN_KERNEL_RADIUS ? 0 : 2 * MATHS_PI * radius, radius);
     if (!ARRAY_RESERVE(&plan->contours.points, sides))
         return false;
     vec2 *points = plan->contours.points.items;
@@ -183,9 +176,9 @@ static bool add_round_polygon(paint_plan *plan, vec2 center, double radius, band
 /// Of a huge circle, adds only the arc that faces the picture, closed by corners deep inside.
 static bool add_circle_polygon(paint_plan *plan, vec2 center, double radius, band_range within)
 {
-    vec2 middle = vec2_scale(picture_box(plan).high, 0.5);
+    vec2 middle = vec2_scale(display_list_box(plan->list).high, 0.5);
     double reach = vec2_length(middle) + 1;
-    if (radius <= 2 * reach || radius <= max_kernel_radius)
+    if (radius <= 2 * reach || radius <= MAX_KERNEL_RADIUS)
         return add_round_polygon(plan, center, radius, within);
     size_t count = sides_for_arc(2 * reach, radius);
     if (!ARRAY_RESERVE(&plan->contours.points, count + 2))
@@ -210,7 +203,7 @@ static bool add_circle(paint_plan *plan, uint32_t index, band_range bands)
 {
     const paint_shape *shape = &plan->list->shapes.items[index];
     double radius = shape->circle.radius;
-    if (radius >= min_kernel_radius && radius <= max_kernel_radius)
+    if (radius >= MIN_KERNEL_RADIUS && radius <= MAX_KERNEL_RADIUS)
         return add_step(plan, STEP_CIRCLE, index, bands);
     return add_circle_polygon(plan, shape->circle.center, radius, bands) &&
            add_step(plan, STEP_FILL, index, bands);
@@ -221,9 +214,10 @@ static bool add_outline(paint_plan *plan, path_view outline, const stroke_pen *p
                         band_range bands)
 {
     contour_set *set = &plan->contours;
-    box2 picture = picture_box(plan);
-    tempera_status status = pen ? stroke_path(&plan->pen_work, outline, pen, flatness, picture, set)
-                                : flatten_path(outline, flatness, picture, set);
+    box2 picture = display_list_box(plan->list);
+    tempera_status status =
+        pen ? stroke_path(&plan->pen_work, outline, pen, RASTER_FLATNESS, picture, set)
+            : flatten_path(outline, RASTER_FLATNESS, picture, set);
     if (status != TEMPERA_OK)
         return false;
     for (size_t i = 0; i < set->contours.count; i++) {

@@ -20,7 +20,7 @@ tempera_status rasterizer_create(rasterizer **out);
 /// Accepts NULL.
 void rasterizer_destroy(rasterizer *painter);
 
-/// A pixel's value does not depend on which rows are asked for. Can only run out of memory.
+/// A pixel's value does not depend on which rows are asked for.
 tempera_status rasterizer_paint(rasterizer *painter, const display_list *list,
                                 const raster_target *target);
 

@@ -6,22 +6,22 @@ enum {
 };
 
 /// Rounding errors in a placement are far smaller than this fraction of a pixel.
-static const double slack = 1e-6;
+static const double SLACK = 1e-6;
 
 static int32_t reduced_side(int32_t side, vec2 step)
 {
-    return (int32_t)maths_clamp(ceil(side * vec2_length(step) - slack), 1, side);
+    return (int32_t)maths_clamp(ceil(side * vec2_length(step) - SLACK), 1, side);
 }
 
 static transform2 lookup_of(const texture *reduced, const transform2 *placement)
 {
-    vec2 x = vec2_scale(placement->x, (double)reduced->source->width / reduced->width);
-    vec2 y = vec2_scale(placement->y, (double)reduced->source->height / reduced->height);
-    double area = vec2_cross(x, y);
-    transform2 lookup = {{y.y / area, -x.y / area}, {-y.x / area, x.x / area}, {0, 0}};
-    vec2 centre = {0.5, 0.5};
+    transform2 lookup,
+        texel = {.x = vec2_scale(placement->x, (double)reduced->source->width / reduced->width),
+                 .y = vec2_scale(placement->y, (double)reduced->source->height / reduced->height)};
+    transform2_invert(&texel, &lookup);
+    vec2 center = {0.5, 0.5};
     lookup.origin =
-        vec2_sub(transform2_direction(&lookup, vec2_sub(centre, placement->origin)), centre);
+        vec2_sub(transform2_direction(&lookup, vec2_sub(center, placement->origin)), center);
     return lookup;
 }
 
@@ -33,19 +33,14 @@ static bool is_near(vec2 a, vec2 b, double distance)
 static bool is_aligned(const transform2 *lookup)
 {
     vec2 whole = {round(lookup->origin.x), round(lookup->origin.y)};
-    return is_near(lookup->x, (vec2){1, 0}, slack / PAINT_LARGEST_SIDE) &&
-           is_near(lookup->y, (vec2){0, 1}, slack / PAINT_LARGEST_SIDE) &&
-           is_near(lookup->origin, whole, slack) && is_near(whole, (vec2){0, 0}, 1 << 30);
+    return is_near(lookup->x, (vec2){1, 0}, SLACK / PAINT_LARGEST_SIDE) &&
+           is_near(lookup->y, (vec2){0, 1}, SLACK / PAINT_LARGEST_SIDE) &&
+           is_near(lookup->origin, whole, SLACK) && is_near(whole, (vec2){0, 0}, 1 << 30);
 }
 
 static texel_box visible_part(const texture *shown, box2 seen)
 {
-    box2 reach = BOX2_EMPTY;
-    seen = box2_widen(seen, TILE_WIDTH);
-    for (int corner = 0; corner < 4; corner++) {
-        vec2 point = {corner & 1 ? seen.high.x : seen.low.x, corner & 2 ? seen.high.y : seen.low.y};
-        reach = box2_include(reach, transform2_point(&shown->lookup, point));
-    }
+    box2 reach = transform2_box(&shown->lookup, box2_widen(seen, TILE_WIDTH));
     int32_t left = (int32_t)maths_clamp(reach.low.x - 1, 0, shown->width - 1);
     int32_t top = (int32_t)maths_clamp(reach.low.y - 1, 0, shown->height - 1);
     int32_t right = (int32_t)maths_clamp(reach.high.x + 3, left + 1, shown->width);

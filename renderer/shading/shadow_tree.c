@@ -150,7 +150,7 @@ static light_facing sheltered_side(const shadow_tree *tree, const shadow_caster 
     if (mesh->shows == MESH_SHOWS_BOTH || caster->is_opaque ||
         box3_holds((box3){vec3_sub(bounds.low, reach), vec3_add(bounds.high, reach)}, (vec3){0}))
         return FACING_ABSENT;
-    bool mirrored = vec3_dot(map->x, vec3_cross(map->y, map->z)) < 0;
+    bool mirrored = transform3_determinant(map) < 0;
     return (mesh->shows == MESH_SHOWS_FRONT) != mirrored ? FACING_BACK : FACING_FRONT;
 }
 

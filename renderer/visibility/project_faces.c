@@ -160,12 +160,10 @@ static bool add_facets(visibility *seen, const instance_look *look)
 
 static instance_look look_of(const visibility *seen, const instance *placed)
 {
-    // Normals go by the cofactor matrix. Eye space is left-handed, so its sign is reversed.
+    // Eye space is left-handed, so the cofactors' sign is reversed.
     const transform3 *to_eye = &seen->projected.to_eye;
     const material *style = seen->projected.material;
-    instance_look look = {.normals = {.x = vec3_cross(to_eye->z, to_eye->y),
-                                      .y = vec3_cross(to_eye->x, to_eye->z),
-                                      .z = vec3_cross(to_eye->y, to_eye->x)},
+    instance_look look = {.normals = transform3_cofactors(to_eye, -1),
                           .keeps_angles = transform3_keeps_angles(to_eye),
                           .like = {.color = style->fill,
                                    .source = seen->source_count,
@@ -174,8 +172,7 @@ static instance_look look_of(const visibility *seen, const instance *placed)
                           .lit = !style->unlit && seen->light->kind != WORLD_LIGHT_NONE};
     look.surface = placed->surfaces;
     look.only_hides = seen->use == FACES_ONLY_HIDE && instance_is_opaque(placed);
-    bool mirrored = vec3_dot(placed->place.x, vec3_cross(placed->place.y, placed->place.z)) < 0;
-    look.back = mirrored ? FACING_ANTICLOCKWISE : FACING_CLOCKWISE;
+    look.back = instance_back_winding(placed);
     if (look.keeps_angles)
         look.normals = (transform3){.x = vec3_unit(look.normals.x),
                                     .y = vec3_unit(look.normals.y),
@@ -199,7 +196,7 @@ static tempera_status add_mesh(visibility *seen, const instance *placed, instanc
     for (size_t i = 0; i < seen->facet_faces.count; i++)
         seen->facet_faces.items[i] = NO_FACE;
     seen->source_count += (uint32_t)placed->mesh->faces.count;
-    if (color_alpha(style->fill) || (style->own_colors && style->opacity > 0))
+    if (material_is_filled(style))
         TRY(status_of_memory(add_facets(seen, look)));
     return stroked ? visibility_add_outline(seen) : TEMPERA_OK;
 }

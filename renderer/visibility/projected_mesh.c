@@ -8,11 +8,6 @@ static const double THINNEST = 1e-7;
 /// An eye nearer to a mesh's bounds than this fraction of their size may be inside the mesh.
 static const double EYE_CLEARANCE = 1e-6;
 
-static double determinant(const transform3 *map)
-{
-    return vec3_dot(map->x, vec3_cross(map->y, map->z));
-}
-
 static bool project_vertices(projected_mesh *projected, face_set *set)
 {
     size_t count = projected->mesh->vertices.count;
@@ -131,11 +126,7 @@ static bool find_facings(projected_mesh *projected, const face_set *set)
 /// Whether the eye is clear of a box that is placed by `to_eye`.
 static bool eye_is_outside(box3 box, const transform3 *to_eye)
 {
-    // The origin of eye space in the box's coordinates, by Cramer's rule.
-    vec3 offset = vec3_scale(to_eye->origin, -1 / determinant(to_eye));
-    vec3 eye = {vec3_dot(offset, vec3_cross(to_eye->y, to_eye->z)),
-                vec3_dot(offset, vec3_cross(to_eye->z, to_eye->x)),
-                vec3_dot(offset, vec3_cross(to_eye->x, to_eye->y))};
+    vec3 eye = transform3_preimage(to_eye, (vec3){0});
     vec3 gap = vec3_sub(eye, (vec3){maths_clamp(eye.x, box.low.x, box.high.x),
                                     maths_clamp(eye.y, box.low.y, box.high.y),
                                     maths_clamp(eye.z, box.low.z, box.high.z)});
@@ -146,7 +137,7 @@ unsigned instance_culled_winding(const instance *placed, const transform3 *to_ey
                                  const projection *proj)
 {
     const poly_mesh *mesh = placed->mesh;
-    unsigned back = determinant(&placed->place) < 0 ? FACING_ANTICLOCKWISE : FACING_CLOCKWISE;
+    unsigned back = instance_back_winding(placed);
     if (placed->material.one_sided)
         return back;
     if (mesh->shows == MESH_SHOWS_BOTH || !may_cull ||

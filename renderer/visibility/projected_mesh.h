@@ -27,6 +27,12 @@ typedef struct {
     ARRAY(uint8_t) facings;  ///< Of each facet.
 } projected_mesh;
 
+/// The winding on screen in which a facet shows its back.
+static inline unsigned instance_back_winding(const instance *placed)
+{
+    return transform3_determinant(&placed->place) < 0 ? FACING_ANTICLOCKWISE : FACING_CLOCKWISE;
+}
+
 /// The winding on screen of the facets that cannot be seen, or FACING_NOWHERE.
 unsigned instance_culled_winding(const instance *placed, const transform3 *to_eye, bool may_cull,
                                  const projection *proj);

@@ -164,11 +164,7 @@ static void deform_vertex(const gltf_primitive *primitive, const deformation *ch
     }
     if (change->joints) {
         transform3 map = blend_joints(primitive, change, element);
-        // The cofactors keep a normal at right angles to a surface that is stretched.
-        transform3 for_normals = {vec3_cross(map.y, map.z),
-                                  vec3_cross(map.z, map.x),
-                                  vec3_cross(map.x, map.y),
-                                  {0, 0, 0}};
+        transform3 for_normals = transform3_cofactors(&map, 1);
         point = transform3_point(&map, point);
         facing = transform3_direction(&for_normals, facing);
     }

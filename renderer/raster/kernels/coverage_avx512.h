@@ -1,18 +1,12 @@
 // The operations of coverage_portable.h, for AVX-512.
 #pragma once
 #include "base/simd/avx2.h"
+#include "renderer/raster/kernels/tabulate.h"
 
 typedef uint8_t u8x64 __attribute__((vector_size(64)));
 
-#define EACH_OF_4(rule, i) rule(i), rule((i) + 1), rule((i) + 2), rule((i) + 3)
-#define EACH_OF_16(rule, i)                                                 \
-    EACH_OF_4(rule, i), EACH_OF_4(rule, (i) + 4), EACH_OF_4(rule, (i) + 8), \
-        EACH_OF_4(rule, (i) + 12)
-
 /// The vector whose byte i is rule(i).
-#define BYTES_BY(rule)                                                                 \
-    ((__m512i)(u8x64){EACH_OF_16(rule, 0), EACH_OF_16(rule, 16), EACH_OF_16(rule, 32), \
-                      EACH_OF_16(rule, 48)})
+#define BYTES_BY(rule) ((__m512i)(u8x64){EACH_OF_64(rule)})
 
 #define EVEN_BYTE(i) (2 * (i))
 #define OWN_BIT(i) (1 << (i) % 8)

@@ -8,7 +8,7 @@
 #define ALL_SAMPLES UINT32_MAX
 
 /// Behind this much glass, nothing changes a pixel by half a level.
-static const float min_visible_transmittance = 1.0f / 512;
+static const float MIN_VISIBLE_TRANSMITTANCE = 1.0f / 512;
 
 /// Pineda's edge functions (1988) of a cluster's triangles, in whole numbers: none is negative
 /// inside. The two triangles at an edge have exactly opposite ones.
@@ -36,8 +36,8 @@ SIMD_INLINE i32x8 truncate_signed(f32x8 x)
 
 SIMD_INLINE void find_edge_functions(edge_functions *out, const screen_pack *pack, uint32_t first)
 {
-    const float max_value =
-        1 << 29; // Further inside or outside than any pixel of the tile can undo.
+    // Further inside or outside than any pixel of the tile can undo.
+    const float max_value = 1 << 29;
     u32x8 orientation = (u32x8)pack->area & 0x80000000;
 #pragma GCC unroll 3
     for (int from = 0; from < 3; from++) {
@@ -200,7 +200,7 @@ static inline void count_glass(depth_buffers *buffers, uint32_t added, uint32_t 
     list->transmittance *= list->layer_transmittance;
     list->layer_mask = 0;
     list->layer_transmittance = 0;
-    if (list->transmittance < min_visible_transmittance)
+    if (list->transmittance < MIN_VISIBLE_TRANSMITTANCE)
         buffers->cutoff[at] = greater(buffers->cutoff[at], list->farthest);
 }
 

@@ -137,7 +137,7 @@ static pixel resolve_glass(depth_buffers *buffers, const fragment_list *list)
     sample_weights weights = {{one, one, one, one}};
     f32x4 sums = {0};
     for (size_t first = 0, end;
-         first < count && sums[3] < SAMPLES * (1 - min_visible_transmittance); first = end) {
+         first < count && sums[3] < SAMPLES * (1 - MIN_VISIBLE_TRANSMITTANCE); first = end) {
         end = end_of_tangle(all, first, count);
         for (size_t i = first; i < end; i++)
             sums += channels_of(all->colors[sorted[i]]) *

@@ -41,11 +41,8 @@ static void find_positions(vec3x8 *out, const depth_buffers *buffers, const dept
                           planes.slope_y[own] * points->y[i];
     }
     f32x8 depth = batch->is_perspective ? batch->to_depth / nearness : batch->to_depth * nearness;
-    const transform3f *map = &batch->surface->to_screen;
-    f32x8 span = depth * batch->surface->lights->per_depth + batch->surface->lights->at_eye;
     vec2x8 at = places_of(buffers, points);
-    *out = (vec3x8){(at.x * map->x.x + at.y * map->y.x + map->origin.x) * span,
-                    (at.x * map->x.y + at.y * map->y.y + map->origin.y) * span, depth};
+    *out = point_at_depth(batch->surface, at.x, at.y, depth);
 }
 
 static inline bool needs_positions(const surface *placed)

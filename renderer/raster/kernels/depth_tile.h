@@ -15,15 +15,7 @@ typedef struct {
     uint32_t first, end;
 } pixel_run;
 
-/// A bit for each of the eight pixels from `at` that is in the run.
-SIMD_INLINE uint32_t lanes_in_run(pixel_run run, uint32_t at)
-{
-    i32x8 places = (i32x8)simd_truncate(LANE_NUMBERS) + (int32_t)at;
-    return simd_signs((u32x8)((places - (int32_t)run.first) | ((int32_t)run.end - 1 - places))) ^
-           0xFF;
-}
-
-/// Likewise for 64 pixels.
+/// A bit for each of the 64 pixels from `at` that is in the run.
 static inline uint64_t bits_in_run(pixel_run run, uint32_t at)
 {
     if (run.end <= at || run.first >= at + 64)
@@ -92,7 +84,7 @@ static void open_unmarked_pixels(depth_buffers *buffers, pixel_run run)
                          simd_min(simd_load_floats(center - DEPTH_STRIDE),
                                   simd_load_floats(center + DEPTH_STRIDE)));
             f32x8 cutoff = simd_load_floats(buffers->cutoff + at);
-            u32x8 opens = lanes_of_mask(lanes_in_run(run, at), 0) &
+            u32x8 opens = lanes_of_mask((uint32_t)bits_in_run(run, at), 0) &
                           ~simd_less(cutoff, simd_of_float(BEFORE_ALL));
             simd_store(buffers->cutoff + at,
                        (u32x8)simd_blend_floats(opens, simd_min(farthest, simd_load_floats(center)),

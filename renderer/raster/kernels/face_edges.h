@@ -4,14 +4,11 @@
 #include "renderer/raster/kernels/coverage.h"
 #include "renderer/raster/kernels/sample_places.h"
 
-/// How far left of its pixel's centre the sample of a line lies.
-#define SHIFT(line) (-SAMPLE_X(line))
-#define SHIFTS_4(line) SHIFT(line), SHIFT((line) + 2), SHIFT((line) + 4), SHIFT((line) + 6)
-#define SHIFTS_8(line) SHIFTS_4(line), SHIFTS_4((line) + 8)
-
-/// For the even lines and for the odd.
-static const float sample_shifts[2][SAMPLES / 2] = {{SHIFTS_8(0), SHIFTS_8(16)},
-                                                    {SHIFTS_8(1), SHIFTS_8(17)}};
+/// How far left of its pixel's centre the sample of each even line lies, and of each odd one.
+#define EVEN_SHIFT(pair) (-SAMPLE_X(2 * (pair)))
+#define ODD_SHIFT(pair) (-SAMPLE_X(2 * (pair) + 1))
+static const float sample_shifts[2][SAMPLES / 2] = {{EACH_OF_16(EVEN_SHIFT, 0)},
+                                                    {EACH_OF_16(ODD_SHIFT, 0)}};
 static const float even_lines[SAMPLES / 2] = {0,  2,  4,  6,  8,  10, 12, 14,
                                               16, 18, 20, 22, 24, 26, 28, 30};
 

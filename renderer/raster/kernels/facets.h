@@ -15,8 +15,8 @@ typedef struct {
     u32x8 is_quad;
     bool has_quads, is_smooth;
     vec3x8 plane_normal; ///< Toward the viewer, like `normals`; of length 1 if there are shadows.
-    vec3x8
-        normals[FACET_CORNERS]; ///< Unless it is smooth, only the first: the face's, of length 1.
+    /// Unless it is smooth, only the first: the face's, of length 1.
+    vec3x8 normals[FACET_CORNERS];
     vec2x8 uvs[FACET_CORNERS];
     color8 base, colors[FACET_CORNERS];
 } facet_lanes;

@@ -4,10 +4,10 @@
 #include "renderer/raster/kernels/face_tiles.h"
 
 /// Behind this much glass, nothing can change a pixel.
-static const float min_transmittance = 1.0f / (1 << 16);
+static const float MIN_TRANSMITTANCE = 1.0f / (1 << 16);
 
 /// Floats place a crossing this near to where doubles would, for each pixel that its edge is wide.
-static const double crossing_error = 1.0 / (1 << 16);
+static const double CROSSING_ERROR = 1.0 / (1 << 16);
 
 typedef struct {
     face_slice slice;
@@ -160,7 +160,7 @@ static void add_uniform_layer(const face_painter *painter, int32_t first, int32_
         for (int channel = 0; channel < 3; channel++)
             tile->uniform_color[channel] += tile->uniform_transmittance * light[channel];
         tile->uniform_transmittance *= 1 - alpha;
-        if (tile->uniform_transmittance < min_transmittance)
+        if (tile->uniform_transmittance < MIN_TRANSMITTANCE)
             resolve_tile(faces, painter->rows, index);
     }
 }
@@ -172,7 +172,7 @@ SIMD_INLINE void find_extent(face_painter *painter)
     painter->end_row = rows_before_line(slice->end_line);
     double left = f64x4_reduce_min(f64x4_min(slice->left[0], slice->left[1]));
     double right = f64x4_reduce_max(f64x4_max(slice->right[0], slice->right[1]));
-    painter->margin = (right - left + 1) * crossing_error;
+    painter->margin = (right - left + 1) * CROSSING_ERROR;
     painter->first_tile = tile_at(painter->rows, left - painter->margin);
     painter->end_tile = tile_at(painter->rows, right + painter->margin + TILE_WIDTH);
 }

@@ -2,6 +2,7 @@
 // no table in between, so a sharp step stays where it is at any size.
 #pragma once
 #include "renderer/raster/kernels/fills.h"
+#include "renderer/raster/kernels/vectors.h"
 
 typedef struct {
     const paint_source *gradient;
@@ -29,10 +30,7 @@ SIMD_INLINE f32x8 row_offsets(const gradient_view *view, vec2 start)
     f32x8 y = lanes_from(start.y - focus.y, view->lookup.x.y);
     float room = (float)(1 - vec2_dot(focus, focus));
     f32x8 along = x * (float)focus.x + y * (float)focus.y;
-    f32x8 root = along * along + (x * x + y * y) * room;
-    for (int i = 0; i < LANES; i++)
-        root[i] = __builtin_sqrtf(root[i]);
-    return (along + root) * (1 / room);
+    return (along + simd_sqrt(along * along + (x * x + y * y) * room)) * (1 / room);
 }
 
 /// Brings offsets into [0, 1], or leaves them beyond it where the end colours extend.
@@ -73,11 +71,7 @@ SIMD_INLINE void colors_at(const paint_source *gradient, const f32x8 offsets[BAN
         lows = simd_min(lows, offsets[y]);
         highs = simd_max(highs, offsets[y]);
     }
-    float low = lows[0], high = highs[0];
-    for (int i = 1; i < LANES; i++) {
-        low = lows[i] < low ? lows[i] : low;
-        high = highs[i] > high ? highs[i] : high;
-    }
+    float low = least_lane(lows), high = greatest_lane(highs);
     const gradient_stop *stop = gradient->stops + stop_before(gradient, low);
     const gradient_stop *last = gradient->stops + gradient->stop_count - 1;
     for (int y = 0; y < BAND_ROWS; y++)

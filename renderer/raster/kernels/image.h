@@ -97,11 +97,10 @@ static void fill_with_image(raster_workspace *work, const band *rows, int32_t to
     texture_view view = {shown, shown->source->pixels, top};
     if (shown->is_reduced)
         view.texels = (const uint8_t *)(set->texels.items + shown->first_texel);
-    fill_area(&work->cells,
-              &(area_paint){.rows = rows,
-                            .even_odd = shown->shape->kind == PAINT_FILL_EVEN_ODD,
-                            .weight = weight_of_alpha(color_alpha(shown->shape->color)),
-                            .paint_tile = paint_image_tile,
-                            .paint_whole_tiles = paint_as_whole,
-                            .source = &view});
+    area_paint paint =
+        area_paint_of(work, rows, (uint32_t)(shown->shape - work->plan.list->shapes.items));
+    paint.paint_tile = paint_image_tile;
+    paint.paint_whole_tiles = paint_as_whole;
+    paint.source = &view;
+    fill_area(&work->cells, &paint);
 }

@@ -9,15 +9,15 @@
 #include "renderer/raster/workspace.h"
 
 /// In levels: how far a probe may be from the plane that stands for its facet's colour.
-static const float linear_color_error = 0.7f;
+static const float LINEAR_COLOR_ERROR = 0.7f;
 
 /// A tighter highlight might fall between the probes.
-static const float max_linear_shininess = 100;
+static const float MAX_LINEAR_SHININESS = 100;
 
 /// A quad's third corner may differ this much from what the other three predict: for a normal, and
 /// as a fraction of a colour map. A quarter of it then shows at each corner, which is under a
 /// level.
-static const float planar_normal_error = 0.02f, planar_map_error = 0.004f;
+static const float PLANAR_NORMAL_ERROR = 0.02f, PLANAR_MAP_ERROR = 0.004f;
 
 typedef struct {
     float x, y; ///< The point.
@@ -83,9 +83,9 @@ SIMD_INLINE bool find_planes(facet_planes *out, const surface *placed, const mes
         out->u = plane_through(fit_corners(
             facet, hits.at, w, (f32x8[]){uvs[0].x, uvs[1].x, uvs[2].x, uvs[3].x}, &errors[3]));
     bool is_in_front = depth[0] * placed->lights->per_depth + placed->lights->at_eye > 0;
-    return is_in_front && steps[1] + steps[2] < 2 && errors[3][0] < planar_map_error &&
+    return is_in_front && steps[1] + steps[2] < 2 && errors[3][0] < PLANAR_MAP_ERROR &&
            (errors[0] + errors[1] + errors[2])[0] <
-               (look->gloss > 0 ? planar_normal_error / 4 : planar_normal_error);
+               (look->gloss > 0 ? PLANAR_NORMAL_ERROR / 4 : PLANAR_NORMAL_ERROR);
 }
 
 SIMD_INLINE f32x8 plane_at(const pixel_plane *plane_of, f32x8 x, f32x8 y)
@@ -161,7 +161,7 @@ SIMD_INLINE void fit_colors(facet_summary *out, const surface *placed, vec3x8 po
         f32x8 fitted = own.middle + per_x * (x - xs.middle) + per_y * (y - ys.middle);
         // A pixel's centre may be half a pixel off the facet, and must still round to 0 to 255.
         f32x8 overshoot = (simd_abs(per_x) + simd_abs(per_y)) * 0.5f;
-        fits &= simd_less(simd_abs(fitted - levels), simd_of_float(linear_color_error)) &
+        fits &= simd_less(simd_abs(fitted - levels), simd_of_float(LINEAR_COLOR_ERROR)) &
                 simd_less(simd_abs(fitted - 127.5f) + overshoot, simd_of_float(127.9f)) &
                 simd_less(overshoot, simd_of_float(8));
         out->rgb[i] = (pixel_plane){own.middle[0] + 0.5f, per_x[0], per_y[0]};
@@ -177,7 +177,7 @@ SIMD_INLINE void summarize_facet(facet_summary *out, const surface *placed,
 {
     bool may_be_linear = surface_may_be_planar(placed, look) && !surface_has_color_map(placed) &&
                          !look->unlit &&
-                         !(look->gloss > 0 && look->shininess > max_linear_shininess);
+                         !(look->gloss > 0 && look->shininess > MAX_LINEAR_SHININESS);
     bool takes_shadows = surface_takes_shadows(placed, look);
     out->has_even_shadows = true;
     out->lights_reaching = 0xFF;
@@ -187,7 +187,6 @@ SIMD_INLINE void summarize_facet(facet_summary *out, const surface *placed,
     lit_points probes = probes_of(facet);
     f32x8 reaching[MAX_LIGHTS];
     if (takes_shadows) {
-
         f32x8 margin =
             pixel_span(placed, probes.position) * placed->pixel_size + greatest_bulge(facet);
         out->has_even_shadows = shadows_are_even(placed, facet, &probes, margin, true, reaching);

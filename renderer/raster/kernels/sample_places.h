@@ -1,6 +1,7 @@
 // Where a pixel's samples lie, for the painter and the depth test alike. They are a rank-1 lattice,
 // whose step of nine spreads them evenly as seen from any direction.
 #pragma once
+#include "renderer/raster/kernels/tabulate.h"
 #include "renderer/raster/workspace.h"
 
 // Samples lie a hair off the simple fractions that users' edges run through. On such an edge,
@@ -12,12 +13,7 @@
 #define SAMPLE_X(line) (((float)(9 * (line) % SAMPLES) + 0.5f) / SAMPLES - 0.5f + SAMPLE_NUDGE_X)
 #define SAMPLE_Y(line) ((float)(((line) + 0.5) / SAMPLES - 0.5 + SAMPLE_NUDGE_Y))
 
-#define EACH_OF_8_LINES(place, first)                                                             \
-    place(first), place((first) + 1), place((first) + 2), place((first) + 3), place((first) + 4), \
-        place((first) + 5), place((first) + 6), place((first) + 7)
-#define EACH_LINE(place)                                                              \
-    EACH_OF_8_LINES(place, 0), EACH_OF_8_LINES(place, 8), EACH_OF_8_LINES(place, 16), \
-        EACH_OF_8_LINES(place, 24)
+#define EACH_LINE(place) EACH_OF_32(place, 0)
 
 static const float sample_xs[SAMPLES] = {EACH_LINE(SAMPLE_X)},
                    sample_ys[SAMPLES] = {EACH_LINE(SAMPLE_Y)};

@@ -6,17 +6,17 @@
 #include "renderer/raster/kernels/texture_filter.h"
 
 /// A disc of this radius has the area of a pixel.
-static const float footprint_radius = 0.564f;
+static const float FOOTPRINT_RADIUS = 0.564f;
 
 /// In pixels: the longest footprint, for a face that is seen nearly edge on.
-static const float longest_footprint = 6;
+static const float LONGEST_FOOTPRINT = 6;
 
 /// In pixels. The tangent plane of a face dips this far under its neighbours, within a footprint,
 /// where they turn by the default crease angle.
-static const float shadow_tolerance = 0.3f;
+static const float SHADOW_TOLERANCE = 0.3f;
 
 /// What rounding may do to a point in floats, as a fraction of the lengths that it came from.
-static const float position_error = 0x1p-20f;
+static const float POSITION_ERROR = 0x1p-20f;
 
 /// Points to be lit, in eye space.
 typedef struct {
@@ -207,8 +207,8 @@ SIMD_INLINE vec3x8 footprint_radius_along(const fragments *in, vec3f step, f32x8
 {
     vec3x8 radius = along_sides(in->facets, hit_change(&in->hits, step, span));
     f32x8 length = simd_sqrt(at_least(vec3x8_dot(radius, radius), 1e-30f));
-    f32x8 longest = span * (longest_footprint * in->placed->pixel_size);
-    return vec3x8_scale(radius, between(longest / length, 0, 1) * in->coverage * footprint_radius);
+    f32x8 longest = span * (LONGEST_FOOTPRINT * in->placed->pixel_size);
+    return vec3x8_scale(radius, between(longest / length, 0, 1) * in->coverage * FOOTPRINT_RADIUS);
 }
 
 SIMD_INLINE f32x8 rough_length(vec3x8 v)
@@ -218,8 +218,8 @@ SIMD_INLINE f32x8 rough_length(vec3x8 v)
 
 SIMD_INLINE f32x8 tolerance_at(const surface *placed, const facet_lanes *facets, vec3x8 position)
 {
-    return pixel_span(placed, position) * (shadow_tolerance * placed->pixel_size) +
-           (rough_length(facets->origin) + rough_length(position)) * position_error;
+    return pixel_span(placed, position) * (SHADOW_TOLERANCE * placed->pixel_size) +
+           (rough_length(facets->origin) + rough_length(position)) * POSITION_ERROR;
 }
 
 SIMD_INLINE shadow_receivers receivers_of(const fragments *in)

@@ -29,12 +29,8 @@ typedef struct {
 // none, for up to two rows.
 #define IN_RIGHT_HALF(line) (9 * (line) % SAMPLES >= SAMPLES / 2 ? TILE_WIDTH : 0)
 #define IN_LOWER_HALF(line) ((line) % SAMPLES >= SAMPLES / 2 ? TILE_WIDTH : 0)
-#define LINES_4(rule, n) rule(n), rule((n) + 1), rule((n) + 2), rule((n) + 3)
-#define LINES_16(rule, n) \
-    LINES_4(rule, n), LINES_4(rule, (n) + 4), LINES_4(rule, (n) + 8), LINES_4(rule, (n) + 12)
-#define LINES_64(rule) LINES_16(rule, 0), LINES_16(rule, 16), LINES_16(rule, 32), LINES_16(rule, 48)
-static const int16_t pixel_halves[3][2 * SAMPLES] = {{LINES_64(IN_RIGHT_HALF)},
-                                                     {LINES_64(IN_LOWER_HALF)}};
+static const int16_t pixel_halves[3][2 * SAMPLES] = {{EACH_OF_64(IN_RIGHT_HALF)},
+                                                     {EACH_OF_64(IN_LOWER_HALF)}};
 
 /// Roughly how far the mean of some samples lies from their pixel's centre, toward one half.
 SIMD_INLINE f32x8 centroid_offset(u32x8 mask, int which, f32x8 counts)
@@ -329,7 +325,6 @@ static void paint_shaded_slice(face_painter *painter, summary_cache *cache, cons
     if (summary->is_linear) {
         shade_tiles(&shader, first, end);
     } else if (summary->has_even_shadows) {
-
         for (uint32_t i = 0; i < face->surface->lights->light_count; i++)
             shader.reaching[i] = simd_of_float((float)(summary->lights_reaching >> i & 1));
         shade_span(&shader, first, end);

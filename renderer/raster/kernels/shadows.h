@@ -8,9 +8,8 @@
 // - Each occluder sets bits in a mask for each diameter, so overlaps do not count twice (after
 //   Schwarz and Stamminger, "Bitmask Soft Shadows", 2007).
 // - A wide beam may hold thousands of occluders. Then the middle ray counts the layers that it
-// meets,
-//   and each silhouette edge changes that count for the samples beyond it (after Laine and others,
-//   "Soft Shadow Volumes for Ray Tracing", 2005).
+//   meets, and each silhouette edge changes that count for the samples beyond it (after Laine and
+//   others, "Soft Shadow Volumes for Ray Tracing", 2005).
 #pragma once
 #include "renderer/raster/kernels/shadow_beams.h"
 
@@ -337,7 +336,6 @@ SIMD_INLINE shadow_method choose_method(const shadow_tree *tree, const beams *ra
 /// Moves the beams' starts off their faces. That is mostly along the beams, which shifts no shadow.
 SIMD_INLINE void lift_beams(beams *rays, f32x8 tolerance)
 {
-
     vec3x8 raised =
         vec3x8_step(rays->origin, vec3x8_sub(rays->lifted, rays->origin), simd_of_float(0.125f));
     rays->origin = rays->lifted = vec3x8_step(raised, rays->axes[2], tolerance);
@@ -404,9 +402,10 @@ static inline bool is_blurred_over_patch(const shadow_tree *tree, const shadow_r
         bound_beam(tree, rays.origin, points->tolerance, (float)tree->radius, ignored_owner);
     vec3x8 first = vec3x8_fill(rays.origin, simd_of(UINT32_MAX), 0);
     vec3x8 across = in_beam_axes(&rays, vec3x8_sub(rays.origin, first));
-    float width = sqrtf(-least_lane(-(across.x * across.x + across.y * across.y)));
-    if (0.7f * width < near.duration * (float)tree->radius)
-        near.duration = 0.7f * width / (float)tree->radius;
+    float width = sqrtf(greatest_lane(across.x * across.x + across.y * across.y));
+    float needed = 0.7f * width; // From the patch's diagonal to its side.
+    if (needed < near.duration * (float)tree->radius)
+        near.duration = needed / (float)tree->radius;
     tree_walk walk;
     begin_walk(&walk, tree, &near, false);
     for (const occluder *face; (face = next_occluder(&walk));)

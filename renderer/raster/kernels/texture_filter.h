@@ -150,7 +150,7 @@ static color8 read_texture(const texture_sampler *sampler, const texture_footpri
         has_coarse ? levels_at(picture, level + 1 + simd_are_zero(coarse_weight)) : fine;
 
     u32x8 red_blue = simd_of(0), green_alpha = simd_of(0);
-    for (int probe = 0, most = (int)-least_lane(-plan.count); probe < most; probe++) {
+    for (int probe = 0, most = (int)greatest_lane(plan.count); probe < most; probe++) {
         f32x8 steps = (float)probe - (plan.count - 1) * 0.5f;
         vec2x8 at = {wrap_coordinate(shown->at.x + plan.step.x * steps, sampler->wrap_u),
                      1 - wrap_coordinate(shown->at.y + plan.step.y * steps, sampler->wrap_v)};

@@ -56,6 +56,11 @@ SIMD_INLINE float least_lane(f32x8 x)
     return simd_min(x, __builtin_shufflevector(x, x, 1, 0, 3, 2, 5, 4, 7, 6))[0];
 }
 
+SIMD_INLINE float greatest_lane(f32x8 x)
+{
+    return -least_lane(-x);
+}
+
 SIMD_INLINE vec3x8 vec3x8_of(vec3f v)
 {
     return (vec3x8){simd_of_float(v.x), simd_of_float(v.y), simd_of_float(v.z)};

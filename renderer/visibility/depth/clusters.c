@@ -23,15 +23,12 @@ pack_view depth_view_packs(const layer_builder *builder, const mesh_part *part)
         view.sides[i] = (plane){vec3_scale(normal, per_length),
                                 -plane_height(&builder->sides[i], origin) * per_length};
     }
-    // The eye is where all three rows give zero: Cramer's rule.
-    vec3 along = vec3_cross(view.rows[0], view.rows[1]);
-    double determinant = vec3_dot(along, view.rows[2]);
-    vec3 sum = vec3_step(
-        vec3_step(vec3_scale(along, origin.z), vec3_cross(view.rows[1], view.rows[2]), origin.x),
-        vec3_cross(view.rows[2], view.rows[0]), origin.y);
-    view.eye = builder->world->proj.perspective
-                   ? vec3_scale(sum, -1 / determinant)
-                   : vec3_scale(vec3_unit(along), sign_of(determinant));
+    // The eye is where all three rows give zero.
+    double determinant = transform3_determinant(&view.to_clip);
+    view.eye =
+        builder->world->proj.perspective
+            ? transform3_preimage(&view.to_clip, (vec3){0})
+            : vec3_scale(vec3_unit(vec3_cross(view.rows[0], view.rows[1])), sign_of(determinant));
     view.magnitude = maths_max(sum_of_magnitudes(view.rows[0]) + fabs(origin.x),
                                sum_of_magnitudes(view.rows[1]) + fabs(origin.y));
     view.depth_magnitude = sum_of_magnitudes(view.rows[2]) + fabs(origin.z);

@@ -116,16 +116,12 @@ static bool add_instance(layer_builder *builder, const instance *placed)
     transform3 to_eye = transform3_compose(&proj->from_world, &placed->place);
     mesh_part part = {placed, placed->surfaces,
                       .to_clip = transform3_compose(&builder->eye_to_clip, &to_eye)};
-    // Normals go by the cofactor matrix. Eye space is left-handed, so its sign is reversed.
-    vec3 x = vec3_cross(to_eye.z, to_eye.y), y = vec3_cross(to_eye.x, to_eye.z),
-         z = vec3_cross(to_eye.y, to_eye.x);
-    double scale =
-        builder->handedness /
-        maths_max(sum_of_magnitudes(x) + sum_of_magnitudes(y) + sum_of_magnitudes(z), 1e-300);
-    part.normals = (transform3){
-        .x = vec3_scale(x, scale), .y = vec3_scale(y, scale), .z = vec3_scale(z, scale)};
-    double mirroring =
-        sign_of(vec3_dot(placed->place.x, vec3_cross(placed->place.y, placed->place.z)));
+    // Eye space is left-handed, so the cofactors' sign is reversed.
+    transform3 plain = transform3_cofactors(&to_eye, 1);
+    double size =
+        sum_of_magnitudes(plain.x) + sum_of_magnitudes(plain.y) + sum_of_magnitudes(plain.z);
+    part.normals = transform3_cofactors(&to_eye, -builder->handedness / maths_max(size, 1e-300));
+    double mirroring = sign_of(transform3_determinant(&placed->place));
     part.like =
         (depth_batch){.is_perspective = proj->perspective,
                       .triangles = &placed->mesh->clustered,
@@ -140,9 +136,9 @@ static bool add_instance(layer_builder *builder, const instance *placed)
                            : winding == FACING_ANTICLOCKWISE ? builder->handedness
                                                              : -builder->handedness);
     part.like.culled = culled;
-    bool is_filled = color_alpha(look->fill) || (look->own_colors && look->opacity > 0);
-    if (is_filled && !(placed->mesh->clustered.clusters.count ? add_clusters
-                                                              : add_facets)(builder, &part, culled))
+    bool has_clusters = placed->mesh->clustered.clusters.count;
+    if (material_is_filled(look) &&
+        !(has_clusters ? add_clusters : add_facets)(builder, &part, culled))
         return false;
     return !placed->decal_count || depth_add_decals(builder, &part);
 }

@@ -95,8 +95,8 @@ typedef struct {
     plane sides[4]; ///< With normals of length 1.
     vec3 eye;       ///< Or, with no perspective, the unit vector toward it.
     bool is_usable; ///< Otherwise it is flattened, or too large or small for floats.
-    double magnitude,
-        depth_magnitude; ///< Of the terms that are added for x and y, and for the third row.
+    /// Of the terms that are added for x and y, and for the third row.
+    double magnitude, depth_magnitude;
 } pack_view;
 
 // These return false if memory ran out.

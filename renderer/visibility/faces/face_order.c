@@ -22,10 +22,12 @@ enum {
     WORK_BEFORE_REFUSAL = 200000000,
     FORECAST_SAMPLES = 2048,
     WORK_BETWEEN_POLLS = 100000,
+    /// For ORDER_IF_EASY: about what a depth test would take.
     EASY_WORK = 500000,
     EASY_WORK_PER_FACE = 40,
 };
 
+/// For ORDER_TO_THE_LIMITS, beside WORK_PER_FACE.
 static const int64_t MAX_WORK = 400000000;
 
 typedef struct {

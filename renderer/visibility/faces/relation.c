@@ -25,11 +25,12 @@ static bool has_separating_edge(const face_set *set, const screen_face *face,
     vec2 from = screen_xy(face_vertex(set, face, face->corner_count - 1u));
     for (uint32_t i = 0; i < face->corner_count; i++) {
         vec2 to = screen_xy(face_vertex(set, face, i)), along = vec2_sub(to, from);
-        double length = fabs(along.x) + fabs(along.y), deepest = 0;
-        for (uint32_t j = 0; j < other->corner_count; j++)
-            deepest = maths_max(
-                deepest, vec2_cross(along, vec2_sub(screen_xy(face_vertex(set, other, j)), from)));
-        if (deepest <= TOUCH * length && length > TOUCH)
+        double length = fabs(along.x) + fabs(along.y);
+        bool separates = length > TOUCH;
+        for (uint32_t j = 0; separates && j < other->corner_count; j++)
+            separates = vec2_cross(along, vec2_sub(screen_xy(face_vertex(set, other, j)), from)) <=
+                        TOUCH * length;
+        if (separates)
             return true;
         from = to;
     }

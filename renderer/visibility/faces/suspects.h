@@ -12,7 +12,7 @@ typedef struct {
 
 /// Sets FACE_SUSPECT on every face of an indexed set that overlaps one sorted after it, both on
 /// screen and in its range of depths; and on a few others. Sets FACE_STACKED and FACE_COVERED
-/// likewise. False if memory ran out.
+/// likewise.
 tempera_status mark_suspects(face_set *set, suspect_scratch *scratch, cancel_poll cancel);
 
 void suspect_scratch_free(suspect_scratch *scratch);

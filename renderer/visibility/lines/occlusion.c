@@ -93,7 +93,7 @@ static bool sorts_after(const face_set *set, uint32_t a, uint32_t b)
 
 /// Whether `face` is painted over `owner` where the probe runs. A sort by centres answers that by
 /// its order. Exact order asks only of a face that the probe lies on: in one plane the later face
-/// wins, and otherwise the owner must slope away behind it, with a probe that has no depth_bias.
+/// wins, and otherwise the owner must slope away behind it, and the probe have no depth bias.
 static bool covers_owner(const occlusion_query *query, const occlusion_probe *probe, uint32_t face,
                          uint32_t owner)
 {

@@ -3,8 +3,7 @@
 #pragma once
 #include "renderer/visibility/lines/crossings.h"
 
-/// Here and below, a cell is about a pixel of a strand; all the strands' cells are numbered in
-/// turn.
+/// Here and below, a cell is about a pixel of a strand. All the strands' cells share one numbering.
 typedef struct {
     uint32_t first_cell, first_atom;
     uint32_t blocked; ///< Its atoms that still wait.
