@@ -52,6 +52,7 @@ void occlusion_free(occlusion_query *query)
     ARRAY_FREE(&query->pool.points);
     ARRAY_FREE(&query->pieces);
     ARRAY_FREE(&query->spare);
+    ARRAY_FREE(&query->cutters);
 }
 
 /// Finds the part of the probe within the face on screen, widened by `slack` (Cyrus and Beck).

@@ -30,6 +30,12 @@ typedef struct {
     double depth; ///< For blending in order.
 } occlusion_cover;
 
+/// The part of the screen in which one face hides a shape.
+typedef struct {
+    polygon_range shape;
+    box2 bounds;
+} occlusion_cutter;
+
 /// Zeroed at first.
 typedef struct {
     face_set *set;
@@ -40,7 +46,8 @@ typedef struct {
     polygon_pool pool;
     polygon_list pieces; ///< Of `pool`: the result of occlusion_cut.
     polygon_list spare;
-    ARRAY(uint32_t) stamps; ///< For each face, the last probe that met it.
+    ARRAY(occlusion_cutter) cutters; ///< A stack of lists, for ever smaller parts of a shape.
+    ARRAY(uint32_t) stamps;          ///< For each face, the last probe that met it.
     uint32_t stamp;
     int64_t work_left;
     cancel_poll cancel;

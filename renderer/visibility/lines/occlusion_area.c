@@ -1,5 +1,10 @@
-// Subtracts from a flat shape, face by face, the parts of opaque faces that lie before it.
+// Subtracts from a flat shape the parts of opaque faces that lie before it. Each of those cutters
+// is tried against every piece so far, so a shape that lies behind many small ones is halved first.
 #include "renderer/visibility/lines/occlusion_rules.h"
+
+enum {
+    MAX_SMALL_CUTTERS = 16 ///< A shape that meets more is halved.
+};
 
 /// The shape that is being cut.
 typedef struct {
@@ -61,42 +66,93 @@ static polygon_range hiding_part(occlusion_query *query, const flat_shape *shape
     return part_below(&query->pool, part, origin, from + slack, slope);
 }
 
-static void subtract_face(occlusion_query *query, const flat_shape *shape, uint32_t face)
+static void add_cutter(occlusion_query *query, const flat_shape *shape, uint32_t face)
 {
     polygon_pool *pool = &query->pool;
     query->work_left -= FACE_WORK;
-    polygon_range cutter = hiding_part(query, shape, face);
-    if (polygon_is_sliver(pool, cutter))
-        return;
-    box2 reach = polygon_bounds(pool, cutter);
-    query->work_left -= (int64_t)query->pieces.count;
-    query->spare.count = 0;
-    for (size_t i = 0; i < query->pieces.count; i++) {
-        polygon_range piece = query->pieces.items[i];
-        if (box2_meets(reach, polygon_bounds(pool, piece)))
-            polygon_take_overlap(pool, piece, cutter, &query->spare);
-        else
-            pool->failed |= !ARRAY_PUSH(&query->spare, piece);
-    }
-    polygon_list before = query->pieces;
-    query->pieces = query->spare;
-    query->spare = before;
+    polygon_range part = hiding_part(query, shape, face);
+    if (!polygon_is_sliver(pool, part))
+        pool->failed |=
+            !ARRAY_PUSH(&query->cutters, (occlusion_cutter){part, polygon_bounds(pool, part)});
 }
 
-static void subtract_cell(occlusion_query *query, const flat_shape *shape, cell_span cells,
-                          uint32_t column, uint32_t row)
+static void search_cell(occlusion_query *query, const flat_shape *shape, cell_span cells,
+                        uint32_t column, uint32_t row)
 {
     const face_set *set = query->set;
     const uint32_t *start = set->grid.starts.items + screen_grid_cell(&set->grid, column, row);
     query->work_left -= start[1] - start[0];
-    for (uint32_t i = start[0]; i < start[1] && query->pieces.count && query->work_left >= 0; i++) {
+    for (uint32_t i = start[0]; i < start[1]; i++) {
         uint32_t face = set->grid.members.items[i];
         const extent *box = &set->extents.items[face];
         if (extents_meet(box, &shape->box) && box->near <= shape->box.far &&
             is_first_shared_cell(cells, set->grid.spans.items[face], column, row) &&
             color_alpha(shown_color(query, face)) == 255)
-            subtract_face(query, shape, face);
+            add_cutter(query, shape, face);
     }
+}
+
+/// From the pieces, from number `first` on.
+static void subtract_one(occlusion_query *query, const occlusion_cutter *cutter, size_t first)
+{
+    polygon_pool *pool = &query->pool;
+    query->spare.count = 0;
+    for (size_t i = first; i < query->pieces.count; i++) {
+        polygon_range piece = query->pieces.items[i];
+        bool may_overlap = box2_meets(cutter->bounds, polygon_bounds(pool, piece));
+        query->work_left -= may_overlap ? FACE_WORK : 1;
+        if (may_overlap)
+            polygon_take_overlap(pool, piece, cutter->shape, &query->spare);
+        else
+            pool->failed |= !ARRAY_PUSH(&query->spare, piece);
+    }
+    query->pieces.count = first;
+    for (size_t i = 0; i < query->spare.count; i++)
+        pool->failed |= !ARRAY_PUSH(&query->pieces, query->spare.items[i]);
+}
+
+static double longer_side(box2 box)
+{
+    return maths_max(box.high.x - box.low.x, box.high.y - box.low.y);
+}
+
+/// Appends copies of the cutters, from number `first` on, that meet a box. Returns how many of
+/// them are less than half its size.
+static size_t select_cutters(occlusion_query *query, box2 box, size_t first)
+{
+    size_t small = 0, end = query->cutters.count;
+    query->work_left -= (int64_t)(end - first);
+    for (size_t i = first; i < end; i++) {
+        occlusion_cutter cutter = query->cutters.items[i];
+        if (!box2_meets(box, cutter.bounds))
+            continue;
+        small += longer_side(cutter.bounds) < longer_side(box) / 2;
+        query->pool.failed |= !ARRAY_PUSH(&query->cutters, cutter);
+    }
+    return small;
+}
+
+/// Appends to the pieces what the cutters from number `first` on leave of a part of the shape.
+static void subtract_cutters(occlusion_query *query, polygon_range part, size_t first)
+{
+    polygon_pool *pool = &query->pool;
+    box2 box = polygon_bounds(pool, part);
+    size_t own = query->cutters.count, first_piece = query->pieces.count;
+    size_t points_before = pool->points.count;
+    if (select_cutters(query, box, first) > MAX_SMALL_CUTTERS && query->work_left >= 0) {
+        vec2 size = box2_size(box), axis = size.x > size.y ? (vec2){1, 0} : (vec2){0, 1};
+        for (int side = 0; side < 2; side++, axis = vec2_scale(axis, -1)) {
+            half_plane kept = {axis, vec2_dot(axis, box2_center(box))};
+            subtract_cutters(query, polygon_clip(pool, part, kept), own);
+        }
+    } else if (part.count) {
+        pool->failed |= !ARRAY_PUSH(&query->pieces, part);
+        for (size_t i = own; i < query->cutters.count && query->work_left >= 0; i++)
+            subtract_one(query, &query->cutters.items[i], first_piece);
+    }
+    query->cutters.count = own;
+    if (query->pieces.count == first_piece)
+        pool->points.count = points_before;
 }
 
 bool occlusion_cut(occlusion_query *query, const occlusion_probe *axis, const vec2 *corners,
@@ -104,9 +160,9 @@ bool occlusion_cut(occlusion_query *query, const occlusion_probe *axis, const ve
 {
     polygon_pool *pool = &query->pool;
     pool->failed = false;
-    pool->points.count = query->pieces.count = 0;
+    pool->points.count = query->pieces.count = query->cutters.count = 0;
     polygon_range whole = polygon_add_wound(pool, corners, count);
-    if (pool->failed || !ARRAY_PUSH(&query->pieces, whole))
+    if (pool->failed)
         return false;
     box2 bounds = polygon_bounds(pool, whole);
     vec2 run = vec2_sub(screen_xy(axis->to), screen_xy(axis->from));
@@ -117,6 +173,7 @@ bool occlusion_cut(occlusion_query *query, const occlusion_probe *axis, const ve
     cell_span cells = screen_grid_span(&query->set->grid, &shape.box);
     for (uint32_t row = cells.first_row; row <= cells.last_row; row++)
         for (uint32_t column = cells.first_column; column <= cells.last_column; column++)
-            subtract_cell(query, &shape, cells, column, row);
+            search_cell(query, &shape, cells, column, row);
+    subtract_cutters(query, whole, 0);
     return !pool->failed && query->work_left >= 0 && cancel_check(query->cancel) == TEMPERA_OK;
 }

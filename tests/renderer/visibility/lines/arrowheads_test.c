@@ -36,9 +36,21 @@ static vec2 place_in_head(vec3 tail, vec3 tip, double back, double aside)
                      aside);
 }
 
+/// A square from -1 to 1 at z = 1, of so many tiles a side.
+static void add_wall(stage *test, int tiles)
+{
+    double side = 2.0 / tiles;
+    for (int row = 0; row < tiles; row++) {
+        for (int column = 0; column < tiles; column++) {
+            double x = column * side - 1, y = row * side - 1;
+            vec3 tile[] = {{x, y, 1}, {x + side, y, 1}, {x + side, y + side, 1}, {x, y + side, 1}};
+            stage_add_face(test, tile, 4, &TRANSFORM3_IDENTITY, &(material){.fill = 0xFFFFFFFF});
+        }
+    }
+}
+
 Test(arrowheads, emerge_from_behind_a_face_in_any_direction)
 {
-    static const vec3 wall[] = {{-1, -1, 1}, {1, -1, 1}, {1, 1, 1}, {-1, 1, 1}};
     stage test = {0};
     int seen[2] = {0};
     random_stream random = {3};
@@ -48,7 +60,7 @@ Test(arrowheads, emerge_from_behind_a_face_in_any_direction)
         sin_cos way = maths_sin_cos_degrees(15 * turn);
         vec3 tip = {random_between(&random, 0.6, 1.6), random_between(&random, -1.4, 1.4), 0};
         vec3 ends[] = {{tip.x - 2 * way.cos, tip.y - 2 * way.sin, -0.5}, tip};
-        stage_add_face(&test, wall, 4, &TRANSFORM3_IDENTITY, &(material){.fill = 0xFFFFFFFF});
+        add_wall(&test, turn % 5 ? 1 : 24);
         draw_list_add_line(&test.world, ends, 2, &TRANSFORM3_IDENTITY, &ARROW);
         stage_paint(&test);
         for (int i = 0; i < 20; i++) {
