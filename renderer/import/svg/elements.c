@@ -134,7 +134,7 @@ static tempera_status join_into_clip(const svg_state *clip, size_t first, size_t
 static tempera_status apply_transform(svg_state *state)
 {
     transform2 own;
-    if (!svg_transform(state->values[CSS_TRANSFORM], &own))
+    if (!svg_transform(state->values[CSS_TRANSFORM], state->viewport, &own))
         return svg_error(state, "this transform cannot be read: %.60s",
                          state->values[CSS_TRANSFORM]);
     const char *box = state->values[CSS_TRANSFORM_BOX];

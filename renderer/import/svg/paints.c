@@ -56,8 +56,9 @@ static tempera_status server_transform(const svg_state *state, const svg_element
                                        const char *name, transform2 *out)
 {
     const char *text = server_attribute(state, server, name);
-    return svg_transform(text, out) ? TEMPERA_OK
-                                    : svg_error(state, "this %s cannot be read: %.60s", name, text);
+    return svg_transform(text, state->viewport, out)
+               ? TEMPERA_OK
+               : svg_error(state, "this %s cannot be read: %.60s", name, text);
 }
 
 /// *is_open is set if the file leaves the colour to whoever shows it.

@@ -28,6 +28,8 @@ typedef struct text_span {
     const char *lists[LIST_COUNT]; ///< What is left of each attribute.
     double shift;                  ///< Of its baseline, downward.
     double degrees;                ///< The last of its `rotate`, which serves for the rest.
+    double start;                  ///< The pen's x at its first character; NaN until then.
+    bool has_chunks;               ///< Whether a later character begins another chunk.
 } text_span;
 
 typedef struct {
@@ -284,6 +286,10 @@ static tempera_status add_character(text_setter *setter, text_span *span, const 
         setter->chunk_anchor = svg_says(anchor, "middle") ? 0.5 : svg_says(anchor, "end") ? 1 : 0;
         setter->chunk_start = setter->pen.x;
     }
+    for (text_span *each = span; each; each = each->outer) {
+        each->has_chunks |= starts_chunk && !isnan(each->start);
+        each->start = isnan(each->start) ? setter->pen.x : each->start;
+    }
     setter->has_begun = true;
     setter->run_degrees = given[LIST_ROTATE];
     buffer_append(&setter->run, bytes, size);
@@ -325,6 +331,29 @@ static tempera_status add_characters(text_setter *setter, text_span *span,
     return end_run(setter, span);
 }
 
+/// Brings a span, whose steps are those from `first` on, to its `textLength`. The glyphs stretch
+/// with the spaces between them, whatever its `lengthAdjust`.
+static tempera_status fit_length(text_setter *setter, const text_span *span, size_t first)
+{
+    const svg_state *state = span->state;
+    svg_picture *picture = setter->reader->picture;
+    double length = setter->pen.x - span->start;
+    double wanted =
+        svg_length(svg_attribute(state->element, "textLength"), svg_basis(state, SVG_ACROSS), -1);
+    transform2 to_user;
+    if (!(wanted >= 0 && length > 0) || !transform2_invert(&state->place, &to_user))
+        return TEMPERA_OK;
+    if (span->has_chunks)
+        return svg_refuse(state, "a textLength over several positions");
+    double factor = wanted / length;
+    transform2 stretch = {{factor, 0}, {0, 1}, {span->start * (1 - factor), 0}};
+    stretch = svg_within(svg_within(state->place, stretch), to_user);
+    for (size_t i = first; i < picture->steps.count; i++)
+        picture->steps.items[i].place = svg_within(stretch, picture->steps.items[i].place);
+    setter->pen.x = span->start + wanted;
+    return svg_spend(state, picture->steps.count - first);
+}
+
 static tempera_status set_span(text_setter *setter, const svg_state *state, text_span *outer)
 {
     static const char *const names[LIST_COUNT] = {"x", "y", "dx", "dy", "rotate"};
@@ -334,7 +363,7 @@ static tempera_status set_span(text_setter *setter, const svg_state *state, text
         return svg_refuse(state, "");
     if (direction && (strncmp(direction, "tb", 2) == 0 || strncmp(direction, "vertical", 8) == 0))
         return svg_refuse(state, "the vertical writing-mode");
-    text_span span = {state, outer, .shift = outer ? outer->shift : 0};
+    text_span span = {state, outer, .shift = outer ? outer->shift : 0, .start = NAN};
     // Browsers raise and lower scripts by about these fractions of the surrounding size.
     double em = outer ? outer->state->font_size : state->font_size;
     span.shift -= svg_length(shift, (length_basis){em, state->font_size},
@@ -343,6 +372,10 @@ static tempera_status set_span(text_setter *setter, const svg_state *state, text
                                                       : 0);
     for (position_list list = 0; list < LIST_COUNT; list++)
         span.lists[list] = svg_attribute(state->element, names[list]);
+    double opacity = outer && !state->is_clip ? svg_fraction(state->values[CSS_OPACITY], 1) : 1;
+    if (opacity < 1)
+        TRY(svg_begin_group(state, NULL, false, opacity));
+    size_t first = setter->reader->picture->steps.count;
     for (svg_element *child = state->element->first_child; child; child = child->next_sibling) {
         svg_state inner = svg_enter(state, child);
         TRY(svg_spend(&inner, 1));
@@ -352,7 +385,8 @@ static tempera_status set_span(text_setter *setter, const svg_state *state, text
                  !svg_says(inner.values[CSS_DISPLAY], "none"))
             TRY(set_span(setter, &inner, &span));
     }
-    return TEMPERA_OK;
+    TRY(fit_length(setter, &span, first));
+    return opacity < 1 ? svg_end_group(state) : TEMPERA_OK;
 }
 
 tempera_status svg_draw_text(const svg_state *state)

@@ -145,7 +145,14 @@ static bool make_transform(const char *name, size_t size, const double *n, size_
     return true;
 }
 
-bool svg_transform(const char *text, transform2 *out)
+/// A translation's percentages are of the viewport, and a scale's are of one.
+static length_basis argument_basis(const char *name, size_t size, size_t index, vec2 viewport)
+{
+    bool is_down = index || ascii_spells(name, size, "translateY");
+    return (length_basis){*name != 't' ? 1 : is_down ? viewport.y : viewport.x, DEFAULT_EM};
+}
+
+bool svg_transform(const char *text, vec2 viewport, transform2 *out)
 {
     *out = TRANSFORM2_IDENTITY;
     if (!text || svg_says(text, "none"))
@@ -160,7 +167,7 @@ bool svg_transform(const char *text, transform2 *out)
         if (*name == 'r' || strncmp(name, "skew", 4) == 0)
             count = take_degrees(&text, &numbers[0]);
         while (count < COUNT_OF(numbers) &&
-               svg_take_length(&text, (length_basis){0, DEFAULT_EM}, &numbers[count]))
+               svg_take_length(&text, argument_basis(name, size, count, viewport), &numbers[count]))
             count++;
         text += strspn(text, SPACES);
         transform2 step;

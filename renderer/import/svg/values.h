@@ -25,7 +25,7 @@ double svg_fraction(const char *text, double fallback);
 bool svg_color(const char *text, tempera_color *out);
 
 /// False if it is no list of transforms.
-bool svg_transform(const char *text, transform2 *out);
+bool svg_transform(const char *text, vec2 viewport, transform2 *out);
 
 /// False unless it is four numbers with a size above zero.
 bool svg_view_box(const char *text, box2 *out);

@@ -115,6 +115,27 @@ Test(svg_file, text_is_placed_by_its_anchor_and_its_lists)
     cr_expect_null(strstr(read_bytes("out.svg", NULL), "<image"), "it stays vectors");
 }
 
+// In DejaVu Sans, an H is 0.75 em wide, and its stems are from 0.1 to 0.2 em inside that.
+Test(svg_file, text_is_fitted_to_its_length_and_a_span_fades)
+{
+    write_svg("<g font-size='30'><text x='50' y='40' text-anchor='middle' textLength='90'>H</text>"
+              "<text x='5' y='90'><tspan textLength='45'>H</tspan><tspan opacity='0.5'>H</tspan>"
+              "</text></g>");
+    LOAD_SCENE("background: transparent\n" SCENE(""));
+    cr_expect(!scene_pixel(0, 15, 22) && scene_pixel(0, 18, 22) && scene_pixel(0, 27, 22));
+    cr_expect(!scene_pixel(0, 50, 22) && scene_pixel(0, 82, 22) && !scene_pixel(0, 85, 22));
+    cr_expect_eq(scene_pixel(0, 13, 72), 0xFF000000);
+    cr_expect_eq(scene_pixel(0, 54, 72), 0x80000000);
+}
+
+Test(svg_file, percentages_in_a_transform_are_of_the_viewport_or_of_one)
+{
+    write_svg("<rect width='40' height='40' style='transform: translate(50%, 20%) scale(50%)'/>");
+    LOAD_SCENE("background: transparent\n" SCENE(""));
+    cr_expect(scene_pixel(0, 50, 20) && scene_pixel(0, 69, 39));
+    cr_expect(!scene_pixel(0, 49, 20) && !scene_pixel(0, 50, 19) && !scene_pixel(0, 70, 39));
+}
+
 Test(svg_file, text_takes_the_nearest_built_in_font)
 {
     write_svg("<text y='20' font-size='20'>iiiiiiii</text>"
