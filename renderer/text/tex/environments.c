@@ -65,7 +65,11 @@ static tempera_status parse_row_gap(tex_parser *parser, const tex_token *command
     const char *text;
     TRY(tex_read_optional(&parser->stream, &length, &given));
     TRY(tex_spell_word(parser, length, "0em", &text));
-    return tex_read_length(parser, command, text, row);
+    TRY(tex_read_length(parser, command, text, row));
+    if (row->flags & TEX_IN_MU)
+        return text_error(parser->stream.reporter, command->at,
+                          "mu is for spaces along a line; give this length in em or pt");
+    return TEMPERA_OK;
 }
 
 static tempera_status parse_row(tex_parser *parser, const tex_token *opener, tex_node *row,

@@ -150,6 +150,7 @@ Test(formula, mistakes_are_named)
         {"x^1^2", "second superscript"},
         {"{a&b}", "within braces"},
         {"\\hspace{3}", "with a unit"},
+        {"\\begin{matrix}a\\\\[2mu]b\\end{matrix}", "in em or pt"},
         {"\frac12", "single quotes"},
         {"\\def\\a{\\a\\a}\\a", "limit of 100000 tokens"},
         {"\\def\\a{\\a}\\a", "limit of 100000 tokens"},
