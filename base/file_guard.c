@@ -1,6 +1,8 @@
 #include "base/file_guard.h"
 
 #include <fcntl.h>
+#include <libgen.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -22,6 +24,30 @@ bool file_is_same(const char *a, const char *b)
     struct stat first, second;
     return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
            first.st_ino == second.st_ino;
+}
+
+/// Moves the path's last name, other than ".", to `name`.
+static void split_path(char path[PATH_MAX], char name[PATH_MAX])
+{
+    do {
+        char copy[PATH_MAX];
+        snprintf(name, PATH_MAX, "%s", basename(memcpy(copy, path, PATH_MAX)));
+        snprintf(path, PATH_MAX, "%s", dirname(memcpy(copy, path, PATH_MAX)));
+    } while (strcmp(name, ".") == 0 && strcmp(path, ".") != 0);
+}
+
+bool file_paths_agree(const char *a, const char *b)
+{
+    char paths[2][PATH_MAX] = {0}, names[2][PATH_MAX];
+    snprintf(paths[0], PATH_MAX, "%s", a);
+    snprintf(paths[1], PATH_MAX, "%s", b);
+    do {
+        split_path(paths[0], names[0]);
+        split_path(paths[1], names[1]);
+        if (strcmp(names[0], names[1]) != 0)
+            return false;
+    } while (strcmp(paths[0], paths[1]) != 0 && !file_is_same(paths[0], paths[1]));
+    return true;
 }
 
 static bool identify(const char *path, file_identity *out)

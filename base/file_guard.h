@@ -11,6 +11,9 @@ tempera_status file_resolve_climbing(const char *path, tempera_report *report);
 /// Whether both exist and are one file or folder, however their paths are spelled.
 bool file_is_same(const char *a, const char *b);
 
+/// Whether two paths lead to one name in one folder, even if neither exists yet.
+bool file_paths_agree(const char *a, const char *b);
+
 typedef struct {
     dev_t device;
     ino_t inode;

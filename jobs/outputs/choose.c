@@ -39,7 +39,7 @@ static tempera_status check_fit(const output *added, const output_list *others,
 {
     const render_job *job = added->job;
     for (size_t i = 0; i < others->count; i++)
-        if (strcmp(others->items[i].path, added->path) == 0)
+        if (file_paths_agree(others->items[i].path, added->path))
             return report_error(report, NO_PLACE, "'%s' is named as an output twice", added->path);
     if ((job->def->shard_count || job->def->resume) && added->kind != &sequence_output) {
         report_error(report, NO_PLACE, "%s is for sequences only, and '%s' is not one",

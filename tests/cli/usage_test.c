@@ -53,6 +53,8 @@ Test(usage, mistakes_are_named_and_write_nothing)
         {"render scene.yaml -o a.png", "--frames 0"},
         {"render scene.yaml -o ''", "empty"},
         {"render scene.yaml -o a.gif -o a.gif", "twice"},
+        {"render scene.yaml -o new/a.gif -o ./new/.//a.gif", "twice"},
+        {"render scene.yaml --frames 0 -o a.png --contact-sheet \"$PWD/a.png\"", "twice"},
         {"render scene.yaml -o %d.gif", "not of still pictures"},
         {"render scene.yaml -o %d-%d.png", "two places"},
         {"render scene.yaml -o %099d.png", "digits"},
