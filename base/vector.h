@@ -65,6 +65,11 @@ static inline double vec2_length(vec2 v)
     return sqrt(vec2_dot(v, v));
 }
 
+static inline double vec2_distance(vec2 a, vec2 b)
+{
+    return vec2_length(vec2_sub(a, b));
+}
+
 /// Zero for a vector with no length.
 static inline vec2 vec2_unit(vec2 v)
 {
@@ -127,6 +132,11 @@ static inline vec3 vec3_cross(vec3 a, vec3 b)
 static inline double vec3_length(vec3 v)
 {
     return sqrt(vec3_dot(v, v));
+}
+
+static inline double vec3_distance(vec3 a, vec3 b)
+{
+    return vec3_length(vec3_sub(a, b));
 }
 
 /// Zero for a vector with no length.

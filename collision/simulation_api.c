@@ -73,7 +73,7 @@ static const char *body_error(const tempera_body_def *given, simulation_body *ou
 
 const char *simulation_joint_error(const simulation_joint *joint, uint32_t body_count)
 {
-    double distance = vec2_length(vec2_sub(joint->anchors[0], joint->anchors[1]));
+    double distance = vec2_distance(joint->anchors[0], joint->anchors[1]);
     if ((unsigned)joint->kind > TEMPERA_JOINT_SPRING)
         return "the kind of joint is unknown";
     for (int end = 0; end < 2; end++)

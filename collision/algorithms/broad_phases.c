@@ -118,10 +118,10 @@ static void run_quadtree(const recorder *self, box2 square, uint32_t depth,
         if (!box2_meets(square, (box2){clamped(box.low, def->room), clamped(box.high, def->room)}))
             continue;
         effort_allocated(self->work, ARRAY_PUSH(&inside, around->items[i]));
-        smallest = maths_min(smallest, points_distance(box.low, box.high));
+        smallest = maths_min(smallest, vec2_distance(box.low, box.high));
     }
     if (inside.count > def->capacity && depth < DEEPEST_QUADTREE &&
-        points_distance(square.low, square.high) > smallest)
+        vec2_distance(square.low, square.high) > smallest)
         for (int i = 0; i < 4; i++)
             run_quadtree(self, quarter_of(square, i), depth + 1, &inside);
     else if (add_region(self, square, depth, inside.count))

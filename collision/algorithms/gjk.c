@@ -12,8 +12,7 @@ static const vec2 origin = {0, 0};
 static double least_gain(const body *a, const body *b)
 {
     box2 first = body_bounds(a), second = body_bounds(b);
-    return ENOUGH *
-           (points_distance(first.low, first.high) + points_distance(second.low, second.high));
+    return ENOUGH * (vec2_distance(first.low, first.high) + vec2_distance(second.low, second.high));
 }
 
 /// Looks in the direction that the last state chose. Returns the difference's support point.

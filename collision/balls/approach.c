@@ -18,8 +18,8 @@ static double safe_delay_spinning(const flight *path, const barrier *block,
     double spin = fabs(block->spin), window = 1 / spin;
     vec2 center = vec2_step(block->center, block->velocity, path->time);
     double pull = vec2_length(path->acceleration);
-    double fastest = vec2_length(vec2_sub(path->velocity, block->velocity)) + pull * window;
-    double farthest = vec2_length(vec2_sub(path->at, center)) + fastest * window;
+    double fastest = vec2_distance(path->velocity, block->velocity) + pull * window;
+    double farthest = vec2_distance(path->at, center) + fastest * window;
     double bound = pull + spin * (2 * fastest + spin * farthest);
     double rate = -closing_speed(between, path->velocity);
     double delay = maths_min(approach_delay(between->gap, rate, -bound), window);

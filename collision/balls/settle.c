@@ -268,7 +268,7 @@ static void move_ball(ball_world *run, uint32_t ball)
     if (!body->is_touched)
         motion->mode = BALL_FLYING;
     if (!body->is_touched || vec2_length(body->velocity) >= state->slow_speed / 4 ||
-        vec2_length(vec2_sub(motion->at, held->calm_at)) >= state->calm_distance)
+        vec2_distance(motion->at, held->calm_at) >= state->calm_distance)
         reset_sleep_timer(run, ball);
 }
 

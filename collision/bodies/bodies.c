@@ -47,7 +47,7 @@ static double step_after_knocks(rigid_world *world)
     double step = world->step;
     for (uint32_t i = 0; i < world->body_count; i++) {
         const rigid_body *each = &world->bodies.items[i];
-        double gain = vec2_length(vec2_sub(world->motions.items[i].velocity, each->last_velocity));
+        double gain = vec2_distance(world->motions.items[i].velocity, each->last_velocity);
         if (each->is_touched && gain * step > 2 * each->safe_move)
             step = 2 * each->safe_move / gain;
     }

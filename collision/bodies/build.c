@@ -65,7 +65,7 @@ static body core_of(builder *self, const body *form)
     self->radius = form->radius;
     if (form->arc_count == 0)
         return body_of_edges(body_edges(form), form->count, &self->work);
-    return round_flattened(form, FLATNESS * points_distance(form->core.low, form->core.high),
+    return round_flattened(form, FLATNESS * vec2_distance(form->core.low, form->core.high),
                            &self->work);
 }
 
@@ -205,7 +205,7 @@ static tempera_status add_obstacle(builder *self, const tempera_shape *shape, ui
 /// Each is a slab as thick as the room is large, so that nothing can be squeezed through it.
 static void add_walls(builder *self, box2 room)
 {
-    box2 outer = box2_widen(room, points_distance(room.low, room.high));
+    box2 outer = box2_widen(room, vec2_distance(room.low, room.high));
     const box2 slabs[] = {{outer.low, {room.low.x, outer.high.y}},
                           {outer.low, {outer.high.x, room.low.y}},
                           {{room.high.x, outer.low.y}, outer.high},
@@ -249,8 +249,7 @@ static void add_joint(builder *self, const simulation_joint *given)
     made.a = ends[0];
     made.b = ends[1];
     bool has_length = given->length >= 0 && given->kind != TEMPERA_JOINT_ROD;
-    made.length =
-        has_length ? given->length : points_distance(given->anchors[0], given->anchors[1]);
+    made.length = has_length ? given->length : vec2_distance(given->anchors[0], given->anchors[1]);
     effort_allocated(&self->work, ARRAY_PUSH(&world->joints, made));
     if (made.kind == TEMPERA_JOINT_HINGE)
         effort_allocated(&self->work, ARRAY_PUSH(&world->hinged, index_pair_of(made.a, made.b)));

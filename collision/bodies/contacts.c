@@ -115,7 +115,7 @@ tempera_status contacts_find_pairs(rigid_world *world)
 static double closing_bound(const rigid_world *world, const contact *pair)
 {
     const motion *a = &world->motions.items[pair->a], *b = &world->motions.items[pair->b];
-    return vec2_length(vec2_sub(a->velocity, b->velocity)) +
+    return vec2_distance(a->velocity, b->velocity) +
            fabs(a->spin) * world->bodies.items[pair->a].reach +
            fabs(b->spin) * world->bodies.items[pair->b].reach;
 }

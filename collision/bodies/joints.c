@@ -28,7 +28,7 @@ static double turning_rate(const rigid_world *world, const joint *link)
         return maths_max(rate, stiffest_rate(world, link));
     if (link->kind == TEMPERA_JOINT_HINGE)
         return rate;
-    return maths_max(rate, vec2_length(vec2_sub(a->velocity, b->velocity)) /
+    return maths_max(rate, vec2_distance(a->velocity, b->velocity) /
                                maths_max(link->length, world->slop));
 }
 

@@ -94,7 +94,7 @@ static bool is_coarse_at(const refinement *self, const arc *piece, vec2 point)
     vec2 from = arc_point(piece, piece->from), to = arc_point(piece, piece->to);
     double bulge = arc_bulge(piece);
     return bulge > self->precision &&
-           points_distance(point, vec2_mix(from, to, 0.5)) <= points_distance(from, to) / 2 + bulge;
+           vec2_distance(point, vec2_mix(from, to, 0.5)) <= vec2_distance(from, to) / 2 + bulge;
 }
 
 /// Halves each arc that is too coarse at any of the points.
@@ -156,9 +156,9 @@ static tempera_contact rounded_off(tempera_contact contact, const refinement *se
             contact.points[contact.point_count++] = contact.on_a;
     }
     box2 bounds = body_bounds(self->pair.a);
-    double finest_chord = 8 * sqrt(self->precision * points_distance(bounds.low, bounds.high));
+    double finest_chord = 8 * sqrt(self->precision * vec2_distance(bounds.low, bounds.high));
     if (contact.point_count == 2 &&
-        points_distance(contact.points[0], contact.points[1]) <= finest_chord)
+        vec2_distance(contact.points[0], contact.points[1]) <= finest_chord)
         contact.point_count = 1;
     return contact;
 }

@@ -41,15 +41,13 @@ static bool rests_on(const disc_search *search, const edge *side, vec2 place)
 
 static bool clears_obstacle(const disc_search *search, vec2 place)
 {
-    return points_distance(place, search->obstacle) >=
-           search->pair->radius - search->pair->tolerance;
+    return vec2_distance(place, search->obstacle) >= search->pair->radius - search->pair->tolerance;
 }
 
 static void try_place(disc_search *search, const edge *first, const edge *second, vec2 place)
 {
-    if (points_distance(place, search->center) >= search->least ||
-        !clears_obstacle(search, place) || !rests_on(search, first, place) ||
-        !rests_on(search, second, place))
+    if (vec2_distance(place, search->center) >= search->least || !clears_obstacle(search, place) ||
+        !rests_on(search, first, place) || !rests_on(search, second, place))
         return;
     search->obstacle = body_nearest(search->other, place, search->pair->work).point;
     if (clears_obstacle(search, place))
@@ -81,7 +79,7 @@ static void try_between_sides(disc_search *search, const edge *first, const edge
 static void try_chord(disc_search *search, const edge *corner, const edge *other, vec2 middle,
                       vec2 direction)
 {
-    double radius = search->pair->radius, offset = points_distance(middle, corner->from);
+    double radius = search->pair->radius, offset = vec2_distance(middle, corner->from);
     double half = sqrt(maths_max((radius - offset) * (radius + offset), 0));
     try_place(search, corner, other, vec2_step(middle, direction, half));
     try_place(search, corner, other, vec2_step(middle, direction, -half));

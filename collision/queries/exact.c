@@ -32,7 +32,7 @@ static bool overlapping_contact(const body_pair *pair, tempera_contact *out)
         contact_along(&parted, is_parted ? vec2_unit(parted.shift) : touch_normal(&parted, false));
     for (size_t i = 0; i < COUNT_OF(contact.points); i++)
         contact.points[i] = touch_within_both(&parted, contact.points[i]);
-    if (points_distance(contact.points[0], contact.points[1]) <= PAIR_SLACK * pair->tolerance)
+    if (vec2_distance(contact.points[0], contact.points[1]) <= PAIR_SLACK * pair->tolerance)
         contact.point_count = 1;
     *out = contact;
     return true;

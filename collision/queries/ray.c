@@ -66,7 +66,7 @@ static void meet_round(ray *beam, const body *shape, arc_list *arcs, effort *wor
         const arc *piece = &arcs->items[i], *next = &arcs->items[(i + 1) % arcs->count];
         vec2 from = arc_point(piece, piece->to), to = arc_point(next, next->from);
         meet_arc(beam, piece);
-        if (points_distance(from, to) > beam->nearest)
+        if (vec2_distance(from, to) > beam->nearest)
             meet_side(beam, from, to);
     }
 }

@@ -60,7 +60,7 @@ static approach approach_of(const body_pair *pair, feature parts)
     edge_foot foot = edge_nearest(parts.side, corner);
 
     vec2 arm = mover->spin == 0 ? (vec2){0, 0} : vec2_sub(in_mover, mover->center);
-    double orbit = points_distance(vec2_sub(in_frame, arm), frame->center);
+    double orbit = vec2_distance(vec2_sub(in_frame, arm), frame->center);
     double turn = maths_radians(fabs(frame->spin));
     double twist = maths_radians(mover->spin - frame->spin);
     // Centrifugal, with the orbit growing for a radian; Coriolis; and the corner's own circling.

@@ -149,7 +149,7 @@ touch_places touch_locate(const body_pair *pair, vec2 normal)
             ends[i] = found.point;
             places.points[i] = b_pokes(pair, &found) ? vec2_sub(ends[i], pair->shift) : ends[i];
         }
-    if (points_distance(ends[0], ends[1]) > 2 * slack_of(pair))
+    if (vec2_distance(ends[0], ends[1]) > 2 * slack_of(pair))
         places.count = 2;
     vec2 middle = vec2_mix(ends[0], ends[1], 0.5);
     places.on_a = places.count == 2 && lies_on_both(pair, middle) ? middle : ends[0];
@@ -184,8 +184,8 @@ static vec2 nearest_meeting(const body_pair *pair, vec2 point)
         } else if (edge_nearest(found.side, place).distance > slack_of(pair)) {
             continue;
         }
-        if (points_distance(place, point) < least) {
-            least = points_distance(place, point);
+        if (vec2_distance(place, point) < least) {
+            least = vec2_distance(place, point);
             best = place;
         }
     }
@@ -208,7 +208,7 @@ static vec2 any_in_both(const body_pair *pair, vec2 near)
 /// Where the way from `inside` to `outside` leaves one of the bodies, by bisection.
 static vec2 last_in_both(const body_pair *pair, vec2 inside, vec2 outside)
 {
-    while (points_distance(inside, outside) > pair->tolerance && effort_spend(pair->work, 1)) {
+    while (vec2_distance(inside, outside) > pair->tolerance && effort_spend(pair->work, 1)) {
         vec2 middle = vec2_mix(inside, outside, 0.5);
         *(both_hold(pair, middle) ? &inside : &outside) = middle;
     }

@@ -26,9 +26,9 @@ static size_t write_loop(edge *out, const vec2 *corners, size_t count)
 
     size_t kept = 0;
     for (size_t i = 0; i < count; i++)
-        if (kept == 0 || points_distance(corners[i], out[kept - 1].from) > tolerance)
+        if (kept == 0 || vec2_distance(corners[i], out[kept - 1].from) > tolerance)
             out[kept++].from = corners[i];
-    while (kept > 1 && points_distance(out[kept - 1].from, out[0].from) <= tolerance)
+    while (kept > 1 && vec2_distance(out[kept - 1].from, out[0].from) <= tolerance)
         kept--;
     for (size_t i = 0; i < kept; i++)
         out[i] =
@@ -154,7 +154,7 @@ body body_spin_disc(const body *shape)
     disc.velocity = shape->velocity;
     for (uint32_t i = 0; i < shape->count; i++)
         disc.radius =
-            maths_max(disc.radius, points_distance(body_edges(shape)[i].from, shape->center));
+            maths_max(disc.radius, vec2_distance(body_edges(shape)[i].from, shape->center));
     disc.radius += shape->radius;
     return disc;
 }

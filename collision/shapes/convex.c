@@ -50,7 +50,7 @@ static size_t best_diagonal(const cutter *self, const vec2 *corners, size_t coun
         double before = inward(corners[count - 1], corners[0], corners[i]);
         double after = inward(corners[0], corners[1], corners[i]);
         bool resolves = maths_min(before, after) >= -self->tolerance;
-        double cost = points_distance(corners[0], corners[i]) * (resolves ? 1 : 4);
+        double cost = vec2_distance(corners[0], corners[i]) * (resolves ? 1 : 4);
         if (maths_max(before, after) > self->tolerance && cost < least &&
             is_clear(self, corners, count, i)) {
             best = i;

@@ -59,8 +59,3 @@ static inline box2 edge_box(const edge *side)
 {
     return box2_include((box2){side->from, side->from}, side->to);
 }
-
-static inline double points_distance(vec2 a, vec2 b)
-{
-    return vec2_length(vec2_sub(a, b));
-}

@@ -82,7 +82,7 @@ static size_t best_within(const joiner *self, piece last, size_t best, double re
 static size_t successor_of(const joiner *self, piece last, size_t first)
 {
     size_t best = best_within(self, last, first, self->tolerance);
-    double distance = points_distance(last.to, self->pieces[best].from);
+    double distance = vec2_distance(last.to, self->pieces[best].from);
     return distance > self->tolerance ? best_within(self, last, best, distance) : best;
 }
 

@@ -27,8 +27,7 @@ static tempera_status add_glyphs(morph_source *source, const paint_shape *shape,
 static bool boxes_agree(box2 a, box2 b)
 {
     const double slack = 0.25; // Pixels: a circle's path only comes close to the circle.
-    return vec2_length(vec2_sub(a.low, b.low)) < slack &&
-           vec2_length(vec2_sub(a.high, b.high)) < slack;
+    return vec2_distance(a.low, b.low) < slack && vec2_distance(a.high, b.high) < slack;
 }
 
 static tempera_status add_shape(morph_source *source, const paint_shape *shape, double opacity)

@@ -87,7 +87,7 @@ static tempera_status join_in_order(display_morpher *work)
 
 static double distance_between(const morph_piece *a, const morph_piece *b)
 {
-    return vec2_length(vec2_sub(box2_center(a->box), box2_center(b->box)));
+    return vec2_distance(box2_center(a->box), box2_center(b->box));
 }
 
 /// Joins each glyph that is left to the nearest of its like, for terms that change places.

@@ -97,7 +97,7 @@ static void keep_up_with(const display_morpher *work, morph_piece *piece,
                          const morph_piece *neighbor, double em)
 {
     if (piece->lift * neighbor->lift > 0 && fabs(neighbor->lift) > fabs(piece->lift) &&
-        vec2_length(vec2_sub(travel_of(&work->to, piece), travel_of(&work->to, neighbor))) < em / 2)
+        vec2_distance(travel_of(&work->to, piece), travel_of(&work->to, neighbor)) < em / 2)
         piece->lift = neighbor->lift;
 }
 

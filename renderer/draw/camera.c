@@ -40,7 +40,7 @@ void camera_pan(camera *eye, vec2 pan)
     if (pan.x == 0 && pan.y == 0)
         return;
     transform3 map = camera_space(eye);
-    double depth = eye->orthographic ? 1 : vec3_length(vec3_sub(eye->at, eye->look_at));
+    double depth = eye->orthographic ? 1 : vec3_distance(eye->at, eye->look_at);
     vec2 units = vec2_scale(pan, depth / camera_focal_length(eye, 1));
     vec3 step = vec3_step(vec3_scale((vec3){map.x.x, map.y.x, map.z.x}, units.x),
                           (vec3){map.x.y, map.y.y, map.z.y}, units.y);

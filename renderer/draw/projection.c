@@ -12,7 +12,7 @@ static transform3 eye_space(const camera *eye, double scale)
 projection projection_of(const camera *eye, vec2 size, double margin)
 {
     double focal = camera_focal_length(eye, size.y);
-    double scale = eye->orthographic ? focal : focal / vec3_length(vec3_sub(eye->at, eye->look_at));
+    double scale = eye->orthographic ? focal : focal / vec3_distance(eye->at, eye->look_at);
     vec2 half = {size.x / 2 + margin, size.y / 2 + margin};
     projection proj = {.from_world = eye_space(eye, scale),
                        .perspective = !eye->orthographic,

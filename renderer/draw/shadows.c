@@ -69,7 +69,7 @@ static double radius_of(const draw_list *list, const light_source *source)
     double tangent = half_width.sin / half_width.cos;
     if (!source->is_point)
         return tangent;
-    double distance = vec3_length(vec3_sub(source->place, (vec3){0, 0, list->proj.target_depth}));
+    double distance = vec3_distance(source->place, (vec3){0, 0, list->proj.target_depth});
     return maths_clamp(source->radius > 0 ? source->radius : tangent * distance, 0, 1e15);
 }
 

@@ -25,7 +25,7 @@ cubic cubic_part(const cubic *curve, double from, double to)
 
 static double speed(const cubic *curve, double t)
 {
-    return 3 * vec2_length(vec2_sub(blossom(curve, t, t, 1), blossom(curve, t, t, 0)));
+    return 3 * vec2_distance(blossom(curve, t, t, 1), blossom(curve, t, t, 0));
 }
 
 /// Three-point Gauss-Legendre quadrature on each of a few panels.

@@ -16,7 +16,7 @@ static morph_contour measure(const contour_set *set, contour range)
     vec2 moment = {0, 0};
     for (uint32_t i = 0; i < range.count; i++) {
         vec2 here = points[i], next = points[(i + 1) % range.count];
-        double edge = range.closed || i + 1 < range.count ? vec2_length(vec2_sub(next, here)) : 0;
+        double edge = range.closed || i + 1 < range.count ? vec2_distance(next, here) : 0;
         found.length += edge;
         found.area += vec2_cross(vec2_sub(here, points[0]), vec2_sub(next, points[0])) / 2;
         moment = vec2_step(moment, vec2_mix(here, next, 0.5), edge);
@@ -86,8 +86,7 @@ static vec2 corner_at(const walker *walk, uint32_t index)
 static void find_next_corner(walker *walk)
 {
     bool has_ended = !walk->shape.range.closed && walk->corner + 1 >= walk->shape.range.count;
-    double edge =
-        vec2_length(vec2_sub(corner_at(walk, walk->corner + 1), corner_at(walk, walk->corner)));
+    double edge = vec2_distance(corner_at(walk, walk->corner + 1), corner_at(walk, walk->corner));
     walk->next_corner = has_ended || !(walk->shape.length > 0)
                             ? HUGE_VAL
                             : walk->passed + edge / walk->shape.length;

@@ -215,7 +215,7 @@ void path_polyline(path_builder *out, const vec2 *points, size_t count, bool clo
 /// spaced points make no loops.
 static vec2 spline_control(vec2 behind, vec2 at, vec2 toward)
 {
-    double back = vec2_length(vec2_sub(at, behind)), ahead = vec2_length(vec2_sub(toward, at));
+    double back = vec2_distance(at, behind), ahead = vec2_distance(toward, at);
     return ahead > 0 ? vec2_step(at, vec2_sub(toward, behind), ahead / (back + ahead) / 3) : at;
 }
 

@@ -5,7 +5,7 @@
 static double step_length(const path_reader *reader)
 {
     return reader->verb == PATH_CUBIC ? cubic_length(&reader->step)
-                                      : vec2_length(vec2_sub(reader->step.to, reader->step.from));
+                                      : vec2_distance(reader->step.to, reader->step.from);
 }
 
 /// The part of a step, `length` long, between two distances from its start.

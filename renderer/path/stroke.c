@@ -116,7 +116,7 @@ static void add_to_dash(dasher *state, stroke_corner corner)
 {
     stroke_centerline *dash = &state->job->work->dash;
     if (dash->count) {
-        corner.chord = vec2_length(vec2_sub(corner.at, dash->items[dash->count - 1].at));
+        corner.chord = vec2_distance(corner.at, dash->items[dash->count - 1].at);
         if (corner.chord < SHORTEST_EDGE)
             return;
     }

@@ -9,7 +9,7 @@ static bool continues_text(const display_list *list, size_t index)
         return false;
     const paint_glyph_run *run = &list->glyph_runs.items[index], *before = run - 1;
     return run->text == before->text &&
-           vec2_length(vec2_sub(run->placement.origin, before->placement.origin)) == 0 &&
+           vec2_distance(run->placement.origin, before->placement.origin) == 0 &&
            list->glyphs.items[run->first].text_start > list->glyphs.items[before->first].text_start;
 }
 

@@ -130,10 +130,10 @@ static bool keep_seam(void *context, const seam *found)
 {
     // Curves with one chord may still differ, but those of abutting shapes are made alike.
     const fill_edge *a = found->earlier, *b = found->later;
-    bool is_same_step = a->verb == b->verb &&
-                        (a->verb == PATH_LINE || (vec2_length(vec2_sub(a->low, b->low)) +
-                                                      vec2_length(vec2_sub(a->high, b->high)) <
-                                                  TOLERANCE));
+    bool is_same_step =
+        a->verb == b->verb &&
+        (a->verb == PATH_LINE ||
+         (vec2_distance(a->low, b->low) + vec2_distance(a->high, b->high) < TOLERANCE));
     return !is_same_step || ARRAY_PUSH(&((vector_job *)context)->seams, *found);
 }
 

@@ -18,7 +18,7 @@ enum {
 
 static bool same_vector(vec3 a, vec3 b)
 {
-    return vec3_length(vec3_sub(a, b)) <= 1e-12 * vec3_length(a);
+    return vec3_distance(a, b) <= 1e-12 * vec3_length(a);
 }
 
 static bool same_direction(const framing_direction *a, const framing_direction *b)

@@ -175,7 +175,7 @@ static void drop_stray_creases(mesh_outline *outline, const poly_mesh *mesh)
             continue;
         edge_cluster *cluster = cluster_of(outline, i);
         cluster->edge_count++;
-        cluster->length += vec3_length(vec3_sub(vertices[ends[1]], vertices[ends[0]]));
+        cluster->length += vec3_distance(vertices[ends[1]], vertices[ends[0]]);
         for (int end = 0; end < 2; end++) {
             cluster->box = box3_include(cluster->box, vertices[ends[end]]);
             cluster->loose_ends += outline->joints.items[ends[end]].count == 1;
@@ -199,7 +199,7 @@ static void measure_silhouette(edge_cluster *cluster, const outline_edge *edge,
     int side = (winding_of(projected, edge->facets[0]) == FACING_ANTICLOCKWISE) -
                (winding_of(projected, edge->facets[1]) == FACING_ANTICLOCKWISE);
     cluster->area += side * vec2_cross(from, to) / 2;
-    cluster->length += vec2_length(vec2_sub(to, from));
+    cluster->length += vec2_distance(to, from);
 }
 
 /// The longest loop stays even if it is a speck, for it is then the whole of a distant mesh.

@@ -35,7 +35,7 @@ tempera_status visibility_add_segment(visibility *seen, line_segment segment, ui
 /// Zero for a gap, where a point is not finite.
 static double step_length(const vec3 *points, size_t to)
 {
-    double length = vec3_length(vec3_sub(points[to], points[to - 1]));
+    double length = vec3_distance(points[to], points[to - 1]);
     return isfinite(length) ? length : 0;
 }
 
@@ -84,7 +84,7 @@ static bool project_step(const visibility *seen, size_t to, vec3 *ends, double *
     const projection *proj = &seen->faces.proj;
     unsigned outcodes = projection_project(proj, seen->points.items[to - 1], &ends[0]);
     outcodes |= projection_project(proj, seen->points.items[to], &ends[1]);
-    *length = vec2_length(vec2_sub(screen_xy(ends[1]), screen_xy(ends[0])));
+    *length = vec2_distance(screen_xy(ends[1]), screen_xy(ends[0]));
     return !(outcodes & (OUTCODE_BEHIND | OUTCODE_LOST));
 }
 

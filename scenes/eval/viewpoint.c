@@ -24,7 +24,7 @@ bool stage_is_aimed(const item_context *stage)
 static tempera_status check_apart(item_context *keys, vec3 at, vec3 look_at)
 {
     TRY(item_status(keys));
-    if (vec3_length(vec3_sub(at, look_at)) > 0)
+    if (vec3_distance(at, look_at) > 0)
         return TEMPERA_OK;
     key_error(keys, &camera_at_key, "the camera stands on the point that it looks at");
     return report_hint(item_report(keys), "move 'at' or 'look_at', or leave 'at' out");

@@ -57,8 +57,7 @@ static approach closest_approach(const capsule *a, const capsule *b)
                        {nearest_along(a, b->to), 1, 0}};
     size_t best = 0;
     for (size_t i = 0; i < COUNT_OF(ends); i++) {
-        ends[i].distance =
-            vec2_length(vec2_sub(point_along(a, ends[i].a), point_along(b, ends[i].b)));
+        ends[i].distance = vec2_distance(point_along(a, ends[i].a), point_along(b, ends[i].b));
         best = ends[i].distance < ends[best].distance ? i : best;
     }
     return ends[best];

@@ -353,8 +353,8 @@ static tempera_status paint_piece(line_painter *painter, strand_range range)
         return paint_stroke(painter, &(line_stroke){.run = *run});
     double overlap = joint_overlap(run->first->color);
     // A closed curve may miss its own start by rounding.
-    bool loops = !run->heads[0] && !run->heads[1] &&
-                 vec3_length(vec3_sub(run->last->to, run->first->from)) < 0.01;
+    bool loops =
+        !run->heads[0] && !run->heads[1] && vec3_distance(run->last->to, run->first->from) < 0.01;
     lines->piece.count = 0;
     // The last piece of a loop goes round the corner at which the first one starts.
     if (!gather_piece(lines, run, range.start - overlap / 2, range.end + overlap / 2) ||

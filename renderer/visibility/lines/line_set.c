@@ -69,7 +69,7 @@ static bool add_parts(line_set *lines, const occlusion_query *query, const line_
     const line_ink *ink = &lines->inks.items[segment->ink];
     const occlusion_span *spans = query->spans.items;
     tempera_color color = color_fade(ink->color, fraction_shown(query, segment));
-    double length = vec2_length(vec2_sub(screen_xy(probe->to), screen_xy(probe->from)));
+    double length = vec2_distance(screen_xy(probe->to), screen_xy(probe->from));
     for (size_t i = 0; i < query->spans.count; i++) {
         bool hidden = color_alpha(spans[i].tint) == 255, joined = progress->unbroken;
         progress->unbroken = color_alpha(color) && (!hidden || ink->hidden == HIDDEN_LINES_DASHED);

@@ -94,5 +94,5 @@ static inline double line_ink_depth_bias(const line_ink *ink)
 
 static inline double line_part_length(const line_part *part)
 {
-    return vec2_length(vec2_sub(screen_xy(part->to), screen_xy(part->from)));
+    return vec2_distance(screen_xy(part->to), screen_xy(part->from));
 }

@@ -423,7 +423,7 @@ bool occlusion_trace(occlusion_query *query, const occlusion_probe *probe)
     size_t count = query->covers.count, next = 0;
     if (count > 1)
         qsort(query->covers.items, count, sizeof *covers, compare_starts);
-    double length = vec2_length(vec2_sub(screen_xy(probe->to), screen_xy(probe->from)));
+    double length = vec2_distance(screen_xy(probe->to), screen_xy(probe->from));
     for (double at = 0; at < 1;) {
         while (next < count && covers[next].start <= at)
             query->active.items[query->active.count++] = covers[next++];

@@ -154,7 +154,7 @@ static void paint_bounce(const collide_figure *shown, const pair_collision *impa
     vec2 after = tempera_collision_bounce(&collision, shown->elasticity);
     double fastest = maths_max(vec2_length(after), vec2_length(form->velocity));
     vec2 start = middle_at(form, collision.time);
-    double length = BOUNCE_LENGTH * pen->unit + points_distance(start, collision.point);
+    double length = BOUNCE_LENGTH * pen->unit + vec2_distance(start, collision.point);
     if (fastest > 0)
         marker_line(pen, start, vec2_step(start, after, length / fastest), pen->ink, 2.25,
                     LINE_ARROW);

@@ -83,7 +83,7 @@ static double reach_of(const aim *aimed, box2 picture)
     box2 all = box2_include(picture, aimed->from);
     for (uint32_t i = 0; i < aimed->shapes.count; i++)
         all = box2_union(all, body_bounds(&aimed->shapes.bodies[i]));
-    return points_distance(all.low, all.high);
+    return vec2_distance(all.low, all.high);
 }
 
 typedef struct {

@@ -73,7 +73,7 @@ static vec2 toward_nearest_corner(vec2 from, const body *form)
 {
     vec2 nearest = body_edges(form)->from;
     for (uint32_t i = 1; i < form->count; i++)
-        if (points_distance(from, body_edges(form)[i].from) < points_distance(from, nearest))
+        if (vec2_distance(from, body_edges(form)[i].from) < vec2_distance(from, nearest))
             nearest = body_edges(form)[i].from;
     return edge_between(from, from, nearest).along;
 }
@@ -101,9 +101,8 @@ static void find_reach(axis_test *test)
     for (size_t owner = 0; owner < 2; owner++) {
         const body *form = test->forms[owner];
         for (uint32_t i = 0; i < form->count; i++)
-            test->reach =
-                maths_max(test->reach,
-                          points_distance(body_edges(form)[i].from, test->center) + form->radius);
+            test->reach = maths_max(
+                test->reach, vec2_distance(body_edges(form)[i].from, test->center) + form->radius);
     }
 }
 

@@ -321,7 +321,7 @@ static double length_of(polyline line)
     double length = 0;
     for (size_t i = 1; i < line.count; i++)
         if (!point_is_gap(line.points[i - 1]) && !point_is_gap(line.points[i]))
-            length += vec3_length(vec3_sub(line.points[i], line.points[i - 1]));
+            length += vec3_distance(line.points[i], line.points[i - 1]);
     return length;
 }
 

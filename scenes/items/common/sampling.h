@@ -18,10 +18,11 @@ typedef struct {
     size_t count;
 } polyline;
 
-/// Exact at both ends, where an expression such as sqrt(1 - u) may just be defined.
-static inline double curve_parameter(vec2 range, int32_t step, int32_t steps)
+/// The number so many steps along a range, which need not be whole. It is exact at both ends, where
+/// an expression such as sqrt(1 - u) may just be defined.
+static inline double curve_parameter(vec2 range, double step, int32_t steps)
 {
-    return step < steps ? maths_mix(range.x, range.y, (double)step / steps) : range.y;
+    return step < steps ? maths_mix(range.x, range.y, step / steps) : range.y;
 }
 
 typedef struct {

@@ -19,12 +19,6 @@ typedef struct {
     const box3 *window;
 } sheet_formula;
 
-/// A number from a range, by a place that counts `steps` along it.
-static inline double sheet_parameter(vec2 range, double place, int32_t steps)
-{
-    return place < steps ? maths_mix(range.x, range.y, place / steps) : range.y;
-}
-
 /// The cells that are left, each of three to six corners that run anticlockwise if rows run toward
 /// +z and columns toward +x.
 typedef struct {

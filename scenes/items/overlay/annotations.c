@@ -124,7 +124,7 @@ static brace read_brace(item_context *context)
     if (has_ends) {
         from = box2_anchor(key_target(context, &from_key).box, (vec2){0, 0});
         to = box2_anchor(key_target(context, &to_key).box, (vec2){0, 0});
-        along = vec2_length(vec2_sub(to, from)) > 0 ? vec2_unit(vec2_sub(to, from)) : along;
+        along = vec2_distance(to, from) > 0 ? vec2_unit(vec2_sub(to, from)) : along;
         outward = vec2_perpendicular(along);
     } else {
         box2 box = key_target(context, &brace_of_key).box;
@@ -132,7 +132,7 @@ static brace read_brace(item_context *context)
         to = box2_anchor(box, vec2_add(outward, along));
     }
     vec2 middle = vec2_step(vec2_mix(from, to, 0.5), outward, key_number(context, &gap_key));
-    double half_length = vec2_length(vec2_sub(to, from)) / 2;
+    double half_length = vec2_distance(to, from) / 2;
     // A short brace is shallower, so that its four curls keep their shape.
     double depth = maths_min(key_number(context, &depth_key), 0.8 * half_length);
     return (brace){{along, outward, middle}, half_length, depth};

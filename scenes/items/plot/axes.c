@@ -148,7 +148,7 @@ static tempera_status paint_arrow(const label_pen *pen, const axis_line *line, d
 static bool is_crossed(const axes_job *job, int axis, vec2 tick)
 {
     double em = job->plot.pen.style.size;
-    return vec2_length(vec2_sub(tick, job->crossing)) < em / 2 &&
+    return vec2_distance(tick, job->crossing) < em / 2 &&
            vec2_dot(vec2_sub(job->lines[!axis].start, tick), job->lines[axis].outward) >
                TICK_LENGTH * em;
 }

@@ -310,8 +310,7 @@ static tempera_status add_guides(const box_job *job)
 
     label_pen pen = layout->pen;
     vec3 side = vec3_step(center, right, radius);
-    double height =
-        BAR_HEIGHT * vec2_length(vec2_sub(on_screen(job, side), on_screen(job, center)));
+    double height = BAR_HEIGHT * vec2_distance(on_screen(job, side), on_screen(job, center));
     height = round(maths_min(height, TALLEST_BAR * item_view_size(layout->context).y));
     TRY(label_pen_attach(&pen, side, false));
     TRY(side_guides_paint(layout, &pen, (vec2){numbers + GUIDE_GAP * em, -height / 2}, height,

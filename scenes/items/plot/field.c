@@ -42,7 +42,7 @@ static void read_places(plot *owner, plot_series *series, axis_index axis)
         places[i] = !given ? i
                     : count == wanted
                         ? given[i]
-                        : sheet_parameter((vec2){given[0], given[1]}, i, (int32_t)wanted - 1);
+                        : curve_parameter((vec2){given[0], given[1]}, i, (int32_t)wanted - 1);
         if (!isfinite(places[i]) ||
             (i && !((places[i] - places[i - 1]) * (places[1] - places[0]) > 0)))
             key_error(context, key, "the values of '%s' must all rise or all fall", key->name);

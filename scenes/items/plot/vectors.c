@@ -173,7 +173,7 @@ static tempera_status draw_arrow(const plot *owner, plot_series *series, const v
                               transform3_point(&owner->cube, ends[i]), &pixels[i]);
     }
     look.head_length = maths_min(HEAD_WIDTHS * look.pen.width,
-                                 HEAD_FRACTION * vec2_length(vec2_sub(pixels[1], pixels[0])));
+                                 HEAD_FRACTION * vec2_distance(pixels[1], pixels[0]));
     look.pen.width = maths_max(look.head_length / HEAD_WIDTHS, MIN_WIDTH * look.pen.width);
     if (!(look.head_length > 0))
         return TEMPERA_OK;

@@ -15,7 +15,7 @@ static tempera_status find_plane(item_context *context, view_plane *out)
     if (!eye)
         return item_status(context);
     transform3 space = camera_space(eye);
-    double depth = eye->orthographic ? 1 : vec3_length(vec3_sub(eye->look_at, eye->at));
+    double depth = eye->orthographic ? 1 : vec3_distance(eye->look_at, eye->at);
     *out = (view_plane){eye->look_at,
                         {space.x.x, space.y.x, space.z.x},
                         {space.x.y, space.y.y, space.z.y},

@@ -149,7 +149,7 @@ static tempera_status complete_joint(item_context *context, const plan *subject,
         joint->stiffness = inverse_mass > 0 ? 4 * MATHS_PI * MATHS_PI / inverse_mass : 0;
     const char *error = simulation_joint_error(joint, subject->count);
     if (joint->length < 0)
-        joint->length = vec2_length(vec2_sub(joint->anchors[0], joint->anchors[1]));
+        joint->length = vec2_distance(joint->anchors[0], joint->anchors[1]);
     return error ? key_error(context, &between_key, "this %s cannot be made: %s",
                              item_kind_of(context->item)->name, error)
                  : TEMPERA_OK;
@@ -197,7 +197,7 @@ static const simulation_joint *ends_now(item_context *context, vec2 ends[2])
 
 static double energy_of(const simulation_joint *joint, const vec2 ends[2])
 {
-    double stretch = vec2_length(vec2_sub(ends[1], ends[0])) - joint->length;
+    double stretch = vec2_distance(ends[1], ends[0]) - joint->length;
     return joint->stiffness * stretch * stretch / 2;
 }
 
@@ -216,7 +216,7 @@ static tempera_status readings_of_joint(item_context *context, value *out)
 {
     vec2 ends[2];
     const simulation_joint *joint = ends_now(context, ends);
-    double length = vec2_length(vec2_sub(ends[1], ends[0]));
+    double length = vec2_distance(ends[1], ends[0]);
     const value_field fields[] = {{"from", record_vector(context, ends[0])},
                                   {"to", record_vector(context, ends[1])},
                                   {"length", value_number(length)},
@@ -246,7 +246,7 @@ static void add_spring(path_builder *out, const vec2 ends[2], const double leads
                        double width)
 {
     vec2 along = vec2_unit(vec2_sub(ends[1], ends[0])), across = vec2_perpendicular(along);
-    double distance = vec2_length(vec2_sub(ends[1], ends[0]));
+    double distance = vec2_distance(ends[1], ends[0]);
     vec2 from = vec2_step(ends[0], along, maths_min(leads[0], distance / 3));
     vec2 to = vec2_step(ends[1], along, -maths_min(leads[1], distance / 3));
     int bends = 2 * (int)maths_clamp((length - leads[0] - leads[1]) / (COIL_PITCH * width),

@@ -68,7 +68,7 @@ static tempera_status extend_trail(playback *self, uint32_t index, double time)
     if (self->plan->trail_time == 0)
         return TEMPERA_OK;
     tempera_body_state ball = simulation_state(self->run, index);
-    if (vec2_length(vec2_sub(ball.at, self->balls[index].at)) <
+    if (vec2_distance(ball.at, self->balls[index].at) <
         LEAST_STRIDE * self->plan->starts[index].radius)
         return TEMPERA_OK;
     if (self->trail_points.count >= PLAYBACK_MAX_WAYPOINTS)

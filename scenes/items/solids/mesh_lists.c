@@ -2,6 +2,7 @@
 #include "renderer/import/models/arrays.h"
 #include "scenes/items/solids/mesh_sources.h"
 #include "scenes/items/world/color_list.h"
+#include "scenes/items/world/looks.h"
 
 const key_spec mesh_vertices_key = {
     "vertices", KEY_POINTS3, .min = 1,
@@ -88,7 +89,7 @@ static tempera_status read_arrays(item_context *context, model_arrays *out)
 
 tempera_status mesh_read_lists(item_context *context, model *out)
 {
-    model_arrays arrays = {.crease_degrees = mesh_crease_degrees(context)};
+    model_arrays arrays = {.crease_degrees = crease_read(context, MESH_CREASE_DEGREES)};
     TRY(read_arrays(context, &arrays));
     const char *cause = NULL;
     tempera_status status = model_from_arrays(&arrays, out, &cause);

@@ -29,13 +29,6 @@ const key_spec mesh_time_key = {"time", KEY_NUMBER,
 const key_spec mesh_loop_key = {"loop", KEY_BOOL, .fallback = "false",
                                 .help = "Whether the animation starts again when it ends."};
 
-double mesh_crease_degrees(item_context *context)
-{
-    poly_mesh asked = {0};
-    crease_read(context, &asked, MESH_CREASE_DEGREES);
-    return asked.crease_degrees;
-}
-
 static bool wants_textures(item_context *context)
 {
     if (key_given(context, &mesh_textures_key))
@@ -49,7 +42,7 @@ static model_file describe_file(item_context *context, const char *path)
     return (model_file){.source = {.name = path},
                         .report = item_report(context),
                         .context = context,
-                        .crease_degrees = mesh_crease_degrees(context),
+                        .crease_degrees = crease_read(context, MESH_CREASE_DEGREES),
                         .usual_color = MATERIAL_DEFAULT_FILL,
                         .skips_textures = !wants_textures(context)};
 }

@@ -28,6 +28,3 @@ const model_pose *mesh_source_pose(item_context *context, const mesh_source *sou
 
 /// Builds an empty model from the item's lists. The caller frees it, on failure too.
 tempera_status mesh_read_lists(item_context *context, model *out);
-
-/// Reads `crease`, for model_file.
-double mesh_crease_degrees(item_context *context);

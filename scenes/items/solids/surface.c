@@ -60,8 +60,8 @@ typedef struct {
 static vec3 surface_point(item_context *context, const void *data, vec2 place)
 {
     const surface_domain *domain = data;
-    double u = sheet_parameter(domain->first, place.x, domain->size.columns);
-    double v = sheet_parameter(domain->second, place.y, domain->size.rows);
+    double u = curve_parameter(domain->first, place.x, domain->size.columns);
+    double v = curve_parameter(domain->second, place.y, domain->size.rows);
     item_set_local(context, 0, u);
     item_set_local(context, 1, v);
     return domain->is_height ? (vec3){u, key_number(context, &y_key), v}
@@ -172,7 +172,8 @@ static tempera_status build_sheet(item_context *context, poly_mesh *out)
 {
     TRY(item_status(context));
     bool is_flat = shading_read(context, SHADING_SMOOTH) == SHADING_FLAT;
-    crease_read(context, out, is_flat ? MESH_CREASE_DEGREES : SHEET_CREASE_DEGREES);
+    out->crease_degrees =
+        crease_read(context, is_flat ? MESH_CREASE_DEGREES : SHEET_CREASE_DEGREES);
     out->smooth = !is_flat;
     surface_domain domain;
     sheet sampled = {0};

@@ -168,8 +168,8 @@ static box2 number_box(const axes_job *job, const axis *line, double number)
 static bool has_room_for_number(const axes_job *job, const axis *line, double number)
 {
     double step = line->ticks.step;
-    double gap = vec2_length(vec2_sub(on_screen(job, point_at(job, line, number)),
-                                      on_screen(job, point_at(job, line, number - step))));
+    double gap = vec2_distance(on_screen(job, point_at(job, line, number)),
+                               on_screen(job, point_at(job, line, number - step)));
     double stride = line->stride;
     while (stride * gap < NUMBER_ROOM * job->text_size && stride < MAX_TICKS)
         stride *= 2;

@@ -96,12 +96,10 @@ shading_mode shading_read(item_context *context, shading_mode fallback)
     return given == KEY_NO_CHOICE ? fallback : (shading_mode)given;
 }
 
-void crease_read(item_context *context, poly_mesh *mesh, double fallback_degrees)
+double crease_read(item_context *context, double fallback_degrees)
 {
     // Not zero, which would ask for the default, and enough that faces in one plane still join.
-    mesh->crease_degrees =
-        maths_max(key_number_or(context, &look_crease_key, fallback_degrees), 0.05);
-    mesh->smooth = true;
+    return maths_max(key_number_or(context, &look_crease_key, fallback_degrees), 0.05);
 }
 
 const mipmap *load_texture(item_context *context, const key_spec *key)

@@ -20,8 +20,8 @@ material material_read(item_context *context, outline_edges edges);
 /// Reads look_shading_key, for a kind that can be curved.
 shading_mode shading_read(item_context *context, shading_mode fallback);
 
-/// Reads look_crease_key, for a mesh that is not yet finished, and asks for smooth normals.
-void crease_read(item_context *context, poly_mesh *mesh, double fallback_degrees);
+/// The angle for a mesh's `crease_degrees`.
+double crease_read(item_context *context, double fallback_degrees);
 
 /// For `load`: the picture that a KEY_FILE names, made once for the scene. NULL if the key was not
 /// written, or if the context has failed.

@@ -94,8 +94,7 @@ static double intrusion(double time)
         simulation_ball one = ball(i);
         most = fmax(most, one.radius + fmax(fabs(one.at.x - 200), fabs(one.at.y - 200)) - 200);
         for (uint32_t j = 0; j < i; j++)
-            most =
-                fmax(most, one.radius + ball(j).radius - vec2_length(vec2_sub(one.at, ball(j).at)));
+            most = fmax(most, one.radius + ball(j).radius - vec2_distance(one.at, ball(j).at));
         for (uint32_t j = 0; j < def.obstacle_count; j++) {
             sample block = {def.obstacles[j]}, centre = {SHAPE(POINT, .at = one.at)};
             for (size_t k = 0; k < block.plain.point_count; k++)

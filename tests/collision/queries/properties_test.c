@@ -39,7 +39,7 @@ static tempera_collision sweep_between(sample a, sample b)
 
 static bool is_near(vec2 a, vec2 b)
 {
-    return vec2_length(vec2_sub(a, b)) < 1e-6;
+    return vec2_distance(a, b) < 1e-6;
 }
 
 static bool some_move_parts(sample a, sample b, double length, int directions)

@@ -30,7 +30,7 @@ static void expect_same(const char *text, const char *plain)
     for (size_t i = 0; i < parsed.verbs.count; i++)
         cr_expect_eq(parsed.verbs.items[i], other.verbs.items[i], "%s", text);
     for (size_t i = 0; i < parsed.points.count; i++)
-        cr_expect_lt(vec2_length(vec2_sub(parsed.points.items[i], other.points.items[i])), 1e-9,
+        cr_expect_lt(vec2_distance(parsed.points.items[i], other.points.items[i]), 1e-9,
                      "point %zu of %s", i, text);
 }
 
@@ -72,7 +72,7 @@ Test(path_data, the_flags_choose_among_four_arcs)
     for (size_t i = 0; i < COUNT_OF(arcs); i++) {
         cr_assert_eq(parse(arcs[i].text, &parsed), TEMPERA_OK);
         vec2 middle = path_point_at(path_of(&parsed), path_length(path_of(&parsed)) / 2);
-        cr_expect_lt(vec2_length(vec2_sub(middle, arcs[i].middle)), 1e-3, "%s", arcs[i].text);
+        cr_expect_lt(vec2_distance(middle, arcs[i].middle), 1e-3, "%s", arcs[i].text);
     }
 }
 

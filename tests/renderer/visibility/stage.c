@@ -162,7 +162,7 @@ layers stage_cast_at(const stage *test, vec2 place, double limit)
 {
     const camera *eye = &test->view.camera;
     ray line = ray_through(&test->view, place);
-    double tie = 1e-9 * vec3_length(vec3_sub(eye->at, eye->look_at));
+    double tie = 1e-9 * vec3_distance(eye->at, eye->look_at);
     double depths[STAGE_MAX_LAYERS], depth;
     layers hits = {0}, found = {0};
     for (size_t i = 0; i < test->polygons.count && hits.count < STAGE_MAX_LAYERS; i++) {

@@ -15,7 +15,7 @@ tempera_status cube_board_open(const cube_drawing *drawing, cube_board *out)
     if (!draw_list_project(drawing->space, center, &out->origin) ||
         !draw_list_project(drawing->space, vec3_add(center, drawing->right), &beside))
         return TEMPERA_OK;
-    out->edge = vec2_length(vec2_sub(beside, out->origin));
+    out->edge = vec2_distance(beside, out->origin);
     // A cube too small to see, or at the very eye, has no board.
     if (!(out->edge > 1e-3 && out->edge < 1e7))
         return TEMPERA_OK;

@@ -42,6 +42,6 @@ void expect_corner(const model_pose *pose, size_t face, size_t corner, vec3 expe
     const poly_mesh *mesh = &part->shape->mesh;
     uint32_t vertex = mesh->corners.items[mesh->faces.items[face].first_corner + corner];
     vec3 at = transform3_point(&part->place, mesh->vertices.items[vertex]);
-    cr_expect_lt(vec3_length(vec3_sub(at, expected)), 1e-5, "corner %zu of face %zu is at %g %g %g",
-                 corner, face, at.x, at.y, at.z);
+    cr_expect_lt(vec3_distance(at, expected), 1e-5, "corner %zu of face %zu is at %g %g %g", corner,
+                 face, at.x, at.y, at.z);
 }

@@ -28,7 +28,7 @@ static void assert_alike(const char *tex, const char *expected)
     cr_assert_eq(block.count, count, "%s", tex);
     for (size_t i = 0; i < count; i++)
         cr_assert(block.glyphs[i].shape == glyphs[i].shape &&
-                      vec2_length(vec2_sub(block.glyphs[i].at, glyphs[i].at)) < 1e-6,
+                      vec2_distance(block.glyphs[i].at, glyphs[i].at) < 1e-6,
                   "%s", tex);
 }
 
