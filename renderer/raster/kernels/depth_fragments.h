@@ -284,13 +284,14 @@ SIMD_INLINE void add_group_fragments(depth_buffers *buffers, const fragment_sour
 /// Leaves in `groups` only those with a marked pixel, and returns their count.
 SIMD_INLINE uint32_t keep_marked_groups(depth_buffers *buffers, uint32_t count)
 {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        pixel_group group = buffers->groups[i];
-        buffers->groups[kept] = group;
-        kept += (group.lanes & buffers->marks[group.at / LANES]) != 0;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        const pixel_group *group = &buffers->groups[i];
+        bool is_marked = group->lanes & buffers->marks[group->at / LANES];
+        memmove(&buffers->groups[kept], group, sizeof *group); // As one word, not field by field.
+        kept += is_marked;
     }
-    return kept;
+    return (uint32_t)kept;
 }
 
 /// Whether some pixel is marked in a range that is not empty, or in the groups that it reaches.
