@@ -218,7 +218,7 @@ static uint32_t faces_meeting_box(const extent *extents, const uint32_t *faces, 
         memcpy(&highs, (const char *)&extents[faces[i]] + offsetof(extent, near), sizeof highs);
         missed += missed - (u32x4)((lows > most) | (highs < least));
     }
-    return ~(missed[0] | missed[1] | missed[2]) & UINT32_MAX >> (SIFTED_AT_ONCE - count);
+    return ~(missed[0] | missed[1] | missed[2]) & (uint32_t)((UINT64_C(1) << count) - 1);
 }
 
 /// The second, likewise: whether the probe lies beyond one of the face's edges, or so nearly that
