@@ -53,7 +53,7 @@ static size_t add_thing(draw_list *world, const uint8_t *bytes, double scale)
 static void draw_with_depth_test(pipeline *stages, const draw_list *world, display_list *list)
 {
     static uint8_t pixels[48][64][4];
-    rasterizer *painter;
+    rasterizer *painter = NULL;
     list->allows_depth_test = true;
     display_list_begin(list, 64, 48, 0xFFFFFFFF);
     fuzz_require(depth_path_paint(&stages->depth, world, list) == TEMPERA_OK &&
